@@ -2,6 +2,7 @@
 
     check:    read the pages -> compute -> leave out what is hidden -> check
     Renderer: the articles, which the caller sets in its theme; and all our other files
+              (meanwhile the workers finish the examples: `Site.pictures` waits for them)
     publish:  write what has changed
 
 Each step asks the session's memo first, and so redoes only the pages whose inputs have changed.
@@ -12,6 +13,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 from mle_article import output
@@ -19,7 +21,7 @@ from mle_article.computation import Computation
 from mle_article.compute.project import Project
 from mle_article.memo import Content, Lazy, Memo
 from mle_article.reading import Reading, reading
-from mle_article.records import Fault, Results, refuse_faults
+from mle_article.records import Fault, Picture, Results, refuse_faults
 from mle_article.session import Session
 from mle_article.wiki.check.directory import Layout, directory
 from mle_article.wiki.check.hiding import files_to_hide, without_hidden
@@ -31,7 +33,7 @@ from mle_article.wiki.handouts import Imprint, Luggage, luggage
 from mle_article.wiki.page import Head, Page, Source
 from mle_article.wiki.read import Dialect, read_page
 from mle_article.wiki.render.inputs import CheckedPage, Site
-from mle_article.wiki.site import computed_files
+from mle_article.wiki.site import computed_paths
 from mle_article.wiki.tex.macros import Macro
 
 
@@ -57,7 +59,8 @@ def read(plan: Plan) -> list[Page]:
 def check(plan: Plan, session: Session) -> tuple[Site, set[str]]:
     """The site, and the paths of all that must not be published.
 
-    Raises Refusal, with every fault that any step found.
+    Raises Refusal, with every fault that any step found. If the only faults are found in finishing
+    the examples, it is the site's `pictures` that raises it.
     """
     project, memo = plan.project, session.memo
 
@@ -68,10 +71,9 @@ def check(plan: Plan, session: Session) -> tuple[Site, set[str]]:
     pages = [one for one in readings.value if not one.outline.hidden]
     computed.run_pages(pages)
     session.runner.report()
-    faults = [*(fault for one in pages for fault in one.faults), *computed.faults]
-    plan.names_read.update(session.runner.names_read, *(one.files for one in pages))
-    plan.names_read.update(fault.file for fault in faults)
-    if faults:  # a missing snippet or module may yet turn up, in any folder
+    faults = [fault for one in pages for fault in one.faults]
+    plan.names_read.update(*(one.files for one in pages))
+    if faults or computed.faults:  # a missing snippet or module may yet turn up, in any folder
         plan.names_read.update(project.name(folder) for folder, _ in project.folders())
 
     # Leave out what only hidden pages use. The settings may name a picture as the logo, say.
@@ -92,10 +94,20 @@ def check(plan: Plan, session: Session) -> tuple[Site, set[str]]:
         formulas = computed.checked[path]
         checked[path] = CheckedPage(one.outline, one.needs, links, one.page, formulas, carried)
         faults += _faults(checked[path], computed.results, memo)
-    refuse_faults(faults)
+
+    def finished() -> dict[str, Lazy[Picture]]:
+        pictures = computed.finish()
+        found = [*faults, *computed.faults]
+        plan.names_read.update(session.runner.names_read, (fault.file for fault in found))
+        refuse_faults(found)
+        return {name: pictures[name] for name in results.figures}
+
+    if faults or computed.faults:
+        finished()
 
     in_order = [checked[topic.page.path] for topic in listed.topics.walk() if topic.page]
-    return Site(in_order, listed, results, computed.maths_font, plan.imprint), hidden
+    site = Site(in_order, listed, results, cache(finished), computed.maths_font, plan.imprint)
+    return site, hidden
 
 
 def publish(files: Mapping[str, Content], folder: Path, memo: Memo) -> None:
@@ -109,7 +121,7 @@ def _made(results: Results) -> Made:
         figures=frozenset(results.figures),
         downloads=frozenset(results.downloads),
         undrawn=frozenset(results.undrawn),
-        files=tuple(computed_files(results)),
+        files=tuple(computed_paths(results)),
     )
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from mle_article.compute.runner import Runner
 from mle_article.compute.source import declared_by
 from mle_article.memo import Lazy, Memo, hashed
 from mle_article.reading import Reading
-from mle_article.records import Example, Fault, Results, example_of
+from mle_article.records import Example, Fault, Picture, Results, example_of
 from mle_article.wiki.check.claims import typeset_page
 from mle_article.wiki.check.typeset import Typeset
 from mle_article.wiki.font import characters_for
@@ -21,6 +21,9 @@ from mle_article.wiki.handouts import listing_data
 from mle_article.wiki.page import Formula, Page
 from mle_article.wiki.site import Checked
 from mle_article.wiki.tex.macros import Macro
+
+# Its values could be from one version, and its pictures and the search for leaks from another.
+_SAVED_MEANWHILE = "this file was saved while the build was reading it; build again"
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,11 @@ class Tested:
 
 
 class Computation:
-    """Examples are run first, since listings need their data, and formulas their values."""
+    """Examples are run first, since listings need their data, and formulas their values.
+
+    The workers finish the examples whenever they have nothing else to do. Until `finish` has
+    waited for that, `faults` is not complete.
+    """
 
     def __init__(
         self, project: Project, runner: Runner, memo: Memo, macros: Mapping[str, Macro]
@@ -43,6 +50,7 @@ class Computation:
         self.data: dict[str, dict[str, bytes]] = {}  # likewise, the files that its listings name
         self.maths_font = b""
         self.faults: list[Fault] = []
+        self._pictures: dict[str, Lazy[Picture]] = {}
         self._project, self._runner, self._memo, self._macros = project, runner, memo, macros
 
     def run_examples(
@@ -52,7 +60,13 @@ class Computation:
         files = sorted(files, key=lambda file: -file.stat().st_size)
         folder = self._project.name(self._project.examples)
         jobs = {x.stem: Job("example", (x.stem,), x.stem, f"{folder}/{x.name}") for x in files}
-        for name, outcome in sorted(self._runner.run(jobs, meanwhile).items()):
+        collect = self._runner.start(jobs)
+        meanwhile()
+        self._examples = outcomes = collect()
+        self._finishing = self._runner.start(
+            {k: replace(job, task="finishing") for k, job in jobs.items() if outcomes[k].result}
+        )
+        for name, outcome in sorted(outcomes.items()):
             self.faults += outcome.faults
             self.results.stamps[name] = outcome.stamp
             if outcome.faults:
@@ -63,6 +77,16 @@ class Computation:
                 self.results.failed.add(name)
             else:
                 self._add_example(jobs[name].file, name, outcome.result)
+
+    def finish(self) -> dict[str, Lazy[Picture]]:
+        """Wait for the workers. Gives the picture of each figure."""
+        for name, outcome in self._finishing().items():
+            self.faults += outcome.faults
+            before = self._examples[name].reads
+            saved = [file for file, now in outcome.reads.items() if before.get(file, now) != now]
+            self.faults += (Fault(file, 1, _SAVED_MEANWHILE) for file in saved)
+            self._add_pictures(outcome.result or {}, outcome.stamp)
+        return self._pictures
 
     def run_listings(self, pages: Sequence[Reading]) -> None:
         self._run_listings(pages, {})
@@ -144,10 +168,14 @@ class Computation:
             self.results.undrawn.update(plots)
             return
         self.results.outputs[path] = listings.outputs
+        self._add_pictures(listings.pictures, outcome.stamp)
         for name, record in listings.figures.items():
             if cause := self._rival(name):
                 self.faults.append(one.page.value.fault(plots[name], cause))
             self.results.figures[name], self.results.drawn_by[name] = record, path
+
+    def _add_pictures(self, pictures: Mapping[str, Picture], stamp: str) -> None:
+        self._pictures |= {name: Lazy(stamp, partial(dict, x)) for name, x in pictures.items()}
 
     def _rival(self, figure: str) -> str | None:
         other = self.results.drawn_by.get(figure)

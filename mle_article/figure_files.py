@@ -11,12 +11,10 @@ from mle_article.computation import Computation
 from mle_article.compute.source import declared_by
 from mle_article.memo import Lazy, contents
 from mle_article.reading import Reading, reading
-from mle_article.records import Refusal, refuse_faults, suggestion
+from mle_article.records import ENDINGS, Refusal, refuse_faults, suggestion
 from mle_article.session import Session
 
 log = logging.getLogger(__name__)
-
-ENDINGS = (".png", ".pdf", ".svg", ".dark.svg")
 
 
 def write_figures(plan: build.Plan, names: Sequence[str], folder: Path) -> None:
@@ -32,6 +30,7 @@ def write_figures(plan: build.Plan, names: Sequence[str], folder: Path) -> None:
         else:  # a name may be a listing's, or one that its example works out
             computed.run_examples(examples, meanwhile=lambda: pages.value)
             computed.run_listings([one for one in pages.value if _plots(one, names)])
+        pictures = computed.finish()
         session.runner.report()
     refuse_faults(computed.faults)
 
@@ -42,7 +41,7 @@ def write_figures(plan: build.Plan, names: Sequence[str], folder: Path) -> None:
         causes = [f'no figure is called "{name}"{suggestion(name, known)}' for name in unknown]
         raise Refusal("\n".join([*causes, "The figures are:", *(f"  {name}" for name in known)]))
     wanted = sorted(set(names) or figures)
-    files = {name + ending: figures[name].files[ending] for name in wanted for ending in ENDINGS}
+    files = {name + ending: pictures[name].value[ending] for name in wanted for ending in ENDINGS}
     output.write(folder, contents(files), remove_leftovers=False)
     for count, name in enumerate(wanted, start=1):
         log.info("[%d/%d] %s.png, .pdf, .svg", count, len(wanted), folder / name)

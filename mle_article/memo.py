@@ -28,6 +28,11 @@ class Lazy(Generic[T]):
         return self.make()
 
 
+def together(parts: Mapping[str, Lazy[T]]) -> Lazy[dict[str, T]]:
+    stamps = {name: part.stamp for name, part in parts.items()}
+    return Lazy(stamps, lambda: {name: part.value for name, part in parts.items()})
+
+
 Content = Lazy[bytes]  # of a file, stamped with its hash
 
 

@@ -117,14 +117,25 @@ class Controls:
     readout: tuple[tuple[str, str], ...]
 
 
+Picture = Mapping[str, bytes]  # a figure's files, by what follows its name
+ENDINGS = (".png", ".pdf", ".svg", ".dark.svg")
+FRAMES = ".json"  # the one more file of an explorable figure
+
+
 @dataclass(frozen=True)
 class FigureRecord:
+    """All that a page needs to show a figure, which is known before its picture is."""
+
     width: int
     height: int
-    files: Mapping[str, bytes]  # by what follows the figure's name: ".png", ".dark.svg"
+    png_size: tuple[int, int]
     controls: Controls | None = None
     about: str = ""
     excerpt: Excerpt = Excerpt(1, 1)
+
+    @property
+    def endings(self) -> tuple[str, ...]:
+        return (*ENDINGS, FRAMES) if self.controls else ENDINGS
 
 
 @dataclass(frozen=True)
@@ -168,6 +179,7 @@ class Listings:
 
     outputs: tuple[str, ...]
     figures: Mapping[str, FigureRecord]
+    pictures: Mapping[str, Picture]
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -33,6 +34,8 @@ class Session:
     def begin(self, project: Project) -> None:
         # A build makes many objects that last; by default Python keeps stopping to sweep them.
         gc.set_threshold(100_000)
+        # Threads feed the workers while we read and render, and by default wait 5 ms for each turn.
+        sys.setswitchinterval(0.0005)
         for_jobs = fingerprint(project)
         for_pages = for_jobs + repr(digests_of_package(lambda part: part == PACKAGE / "wiki"))
         if not self._pool or self._premises != (project, for_jobs, for_pages):
@@ -50,6 +53,7 @@ class Session:
         if not (self._is_building and self._premises and self._pool):
             return
         self._is_building = False
+        self._pool.rest()
         project, for_jobs, for_pages = self._premises
         before, grew = len(self._outcomes), self._cache.grew
         outcomes = self._outcomes = self._cache.outcomes(prune=whole_site)

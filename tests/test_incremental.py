@@ -267,14 +267,14 @@ def test_a_helper_saved_in_the_middle_of_a_build_lets_no_old_verdict_stand(small
     def save_and_run(pool, jobs, *rest):
         if jobs:  # by now the first formula's verdict has been taken from the cache
             small.write("helper.py", "M = 5\n")
-        run(pool, jobs, *rest)
+        return run(pool, jobs, *rest)
 
     small.write("helper.py", "M = 4\n")
     small.write("examples/late.py", LATE)
     small.build("$$m=4$$ {check=late.number}\n")
-    run = Pool.run
+    run = Pool.start
     with monkeypatch.context() as patch:
-        patch.setattr(Pool, "run", save_and_run)
+        patch.setattr(Pool, "start", save_and_run)
         small.build("$$m=4$$ {check=late.number}\n\n$$m+m=2m$$ {check=late.number}\n")
     (fault,) = small.faults()
     assert fault.startswith("docs/page.md:1: ")

@@ -19,7 +19,7 @@ class Job:
 
     task: str
     arguments: tuple[Any, ...]
-    # Jobs of one batch go to one worker: by choice, one that has met that batch's name before.
+    # Jobs of one batch go to one worker: by choice, the one that first met that batch's name.
     batch: str = field(compare=False)
     # Where the job was asked for, to place its faults: a page's listings have a line each.
     file: str = field(compare=False)

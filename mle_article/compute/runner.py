@@ -27,10 +27,12 @@ class Runner:
         self._computed: set[bytes] = set()
         self._cache, self._pool = cache, pool
 
-    def run(
-        self, jobs: Mapping[Key, Job], meanwhile: Callable[[], object] = lambda: None
-    ) -> dict[Key, Outcome]:
+    def run(self, jobs: Mapping[Key, Job]) -> dict[Key, Outcome]:
         """The outcome of each job, by the same key. Faults are never cached."""
+        return self.start(jobs)()
+
+    def start(self, jobs: Mapping[Key, Job]) -> Callable[[], dict[Key, Outcome]]:
+        """Likewise, but returns at once, with a function that waits for the outcomes."""
         distinct = dict.fromkeys(jobs.values())
         outcomes = {job: found for job in distinct if (found := self._cache.get(job))}
         missing = [job for job in distinct if job not in outcomes]
@@ -46,9 +48,13 @@ class Runner:
                 self._reported = time.monotonic()
                 log.info("Computing: %d of %d done (%s)", len(outcomes), len(distinct), job.file)
 
-        self._pool.run(missing, deliver, meanwhile)
-        self.names_read.update(name for outcome in outcomes.values() for name in outcome.reads)
-        return {key: outcomes[job] for key, job in jobs.items()}
+        def collect() -> dict[Key, Outcome]:
+            self._pool.wait_for(batches)
+            self.names_read.update(name for one in outcomes.values() for name in one.reads)
+            return {key: outcomes[job] for key, job in jobs.items()}
+
+        batches = self._pool.start(missing, deliver)
+        return collect
 
     def honours(self, receipt: Receipt) -> bool:
         """Whether those formulas would turn out as they did. If so, they count as reused."""

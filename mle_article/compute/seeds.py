@@ -2,6 +2,7 @@
 
 import ast
 import random
+from collections.abc import Callable
 
 import numpy as np
 
@@ -13,6 +14,17 @@ def seed_global_generators() -> None:
     """SciPy's `rvs` falls back on NumPy's, so an author can use it unawares."""
     random.seed(0)
     np.random.seed(0)  # noqa: NPY002
+
+
+def saved_generators() -> Callable[[], None]:
+    """Gives a function that puts the global generators back as they now are."""
+    pythons, numpys = random.getstate(), np.random.get_state()  # noqa: NPY002
+
+    def restore() -> None:
+        random.setstate(pythons)
+        np.random.set_state(numpys)  # noqa: NPY002
+
+    return restore
 
 
 def seedless(code: str, file: str) -> list[Fault]:

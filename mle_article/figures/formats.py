@@ -17,7 +17,7 @@ from mle_article.figures.marks import Canvas, Clip, Shape, record
 from mle_article.figures.style import STYLE
 from mle_article.figures.svg import Sheet, darkened
 from mle_article.figures.typesetting import install_fonts
-from mle_article.records import FigureRecord
+from mle_article.records import FigureRecord, Picture
 
 PIXELS_PER_INCH = 100  # on a page with room for it
 
@@ -38,7 +38,12 @@ def settle(figure: Figure) -> None:
     figure.patch.set_visible(False)  # on a page, the ground is the page's
 
 
-def still(figure: Figure) -> FigureRecord:
+def measured(figure: Figure) -> FigureRecord:
+    across, down = (round(PIXELS_PER_INCH * inches) for inches in figure.get_size_inches())
+    return FigureRecord(across, down, png.size(*figure.bbox.size))
+
+
+def still(figure: Figure) -> Picture:
     """The four files of a settled figure."""
     marks = record(figure, [figure])
     width, height = figure.bbox.size
@@ -46,11 +51,9 @@ def still(figure: Figure) -> FigureRecord:
     light = sheet.document(map(sheet.element, marks))
     page = Path([(-1, -1), (width + 1, -1), (width + 1, height + 1), (-1, height + 1)])
     on_paper = [Shape(Clip(None, None), page, to_rgba(figure.get_facecolor()), None), *marks]
-    files = {
+    return {
         ".svg": light.encode(),
         ".dark.svg": darkened(light).encode(),
         ".png": png.document(on_paper, width, height),
         ".pdf": pdf.document(on_paper, width, height),
     }
-    across, down = (round(PIXELS_PER_INCH * inches) for inches in figure.get_size_inches())
-    return FigureRecord(across, down, files)

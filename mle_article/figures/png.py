@@ -18,9 +18,13 @@ _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _RGBA = 6
 
 
+def size(width: float, height: float) -> tuple[int, int]:
+    """In pixels, from points."""
+    return round(PIXELS_PER_POINT * width), round(PIXELS_PER_POINT * height)
+
+
 def document(marks: Iterable[Mark], width: float, height: float) -> bytes:
-    across, down = round(PIXELS_PER_POINT * width), round(PIXELS_PER_POINT * height)
-    renderer: Any = RendererAgg(across, down, DPI)  # type: ignore[no-untyped-call]
+    renderer: Any = RendererAgg(*size(width, height), DPI)  # type: ignore[no-untyped-call]
     scale = Affine2D().scale(PIXELS_PER_POINT)
     for mark in marks:
         gc: Any = renderer.new_gc()

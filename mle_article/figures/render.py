@@ -7,15 +7,17 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import product
 from pathlib import Path
 
+from matplotlib import RcParams, rc_context, rcParams
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
 from mle_article.figures.drawing import Drawing, Frame, Readout, Slider
-from mle_article.figures.formats import house_style, settle, still
+from mle_article.figures.formats import house_style, measured, settle, still
 from mle_article.figures.frames import Frames
 from mle_article.figures.lettering import (
     lettering,
@@ -27,14 +29,32 @@ from mle_article.figures.lettering import (
 from mle_article.figures.marks import Canvas, record
 from mle_article.figures.style import WIDTH
 from mle_article.figures.svg import Sheet
-from mle_article.records import Controls, FigureRecord, SliderRecord
+from mle_article.records import FRAMES, Controls, FigureRecord, Picture, SliderRecord
 from mle_article.verify import Value, given
 from mle_article.verify.value import noting_texts
 
 Check = Callable[[list[str], Iterable[str]], None]
 
 
-def render(drawing: Drawing, texts_read: Iterable[str] = ()) -> FigureRecord:
+@dataclass(frozen=True)
+class Rendering:
+    """A figure whose code has run. Its files are most of its cost, and wait until asked for."""
+
+    record: FigureRecord
+    figure: Figure
+    style: RcParams  # as its code left it
+    frames: bytes | None = None
+
+    @cached_property
+    def files(self) -> Picture:
+        with house_style(), rc_context(self.style):
+            if self.frames:  # which were drawn on a settled figure
+                return {**still(self.figure), FRAMES: self.frames}
+            settle(self.figure)
+            return still(self.figure)
+
+
+def render(drawing: Drawing, texts_read: Iterable[str] = ()) -> Rendering:
     """`texts_read` are the values' texts that the example took before the figure was drawn."""
     verified = set(texts_read)
     typed = phrases_in(Path(inspect.getfile(drawing.draw)).read_bytes())
@@ -51,9 +71,8 @@ def render(drawing: Drawing, texts_read: Iterable[str] = ()) -> FigureRecord:
             raise ValueError(f'figure "{drawing.name}" draws nothing')
         labels = [slider.label for slider in drawing.sliders]
         check([*lettering(figure), *labels])
-        settle(figure)
         if not drawing.sliders:
-            return still(figure)
+            return Rendering(measured(figure), figure, rcParams.copy())
         if not callable(frame):
             raise ValueError("a figure with sliders must return the function that draws a frame")
         return _explorable(drawing, figure, frame, check)
@@ -69,7 +88,8 @@ def rehearse(drawing: Drawing) -> None:
             frame(*(slider.start for slider in drawing.sliders))
 
 
-def _explorable(drawing: Drawing, figure: Figure, frame: Frame, check: Check) -> FigureRecord:
+def _explorable(drawing: Drawing, figure: Figure, frame: Frame, check: Check) -> Rendering:
+    settle(figure)
     sheet = Sheet(figure.bbox.width, figure.bbox.height)
     frames = Frames(sheet, backdrop=record(figure, [figure]))
     for axes in figure.axes:
@@ -94,9 +114,8 @@ def _explorable(drawing: Drawing, figure: Figure, frame: Frame, check: Check) ->
     check(lettering(figure), _spellings(starts))  # a frame may have changed a title
     printed = tuple((label, value.printed.text) for label, value in readout.items())
     controls = Controls(tuple(map(_slider_record, drawing.sliders)), printed)
-    picture = still(figure)
-    files = {**picture.files, ".json": frames.packed(controls.sliders)}
-    return replace(picture, files=files, controls=controls)
+    described = replace(measured(figure), controls=controls)
+    return Rendering(described, figure, rcParams.copy(), frames.packed(controls.sliders))
 
 
 def _spellings(stops: Sequence[float]) -> list[str]:

@@ -124,6 +124,7 @@ class WikiPlugin(BasePlugin[Options]):
             theirs.config["enabled"] = False
             config.plugins["material/search"] = box = SearchBox()
             box.load_config({})
+        self._is_strict = config.strict  # and then to log an error would stop the build
         config.theme = WikiTheme(config.theme)
         config.validation.nav.not_found = logging.DEBUG  # we stop for these, with their lines
 
@@ -141,20 +142,12 @@ class WikiPlugin(BasePlugin[Options]):
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         self._plan, self._first_faults = self.plan(files, config), None
         self._session = self._session or Session(serving=self._serving)
-        try:
-            with _refusals():
-                self._session.begin(self._plan.project)
-                site, hidden = build.check(self._plan, self._session)
-        except PluginError as error:
-            if self._preview or not self._serving:
-                raise
-            # The server starts only after a build, so we give it an empty one.
-            # Under --strict, to log an error or to miss a template would stop even that.
-            log.log(logging.INFO if config.strict else logging.ERROR, "%s", error)
-            self._first_faults, config.nav, config.extra_templates = str(error), [], []
+        with self._reporting():
+            self._session.begin(self._plan.project)
+            site, hidden = build.check(self._plan, self._session)
+        if self._first_faults:  # under --strict, even a missing template would stop the server
+            config.nav, config.extra_templates = [], []
             return Files([])
-        finally:
-            self._watch()
         self._renderer = Renderer(site, self._session.memo)
         articles = {article.head.path: article for article in self._renderer.articles()}
         if config.nav is None:
@@ -184,13 +177,15 @@ class WikiPlugin(BasePlugin[Options]):
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         assert self._session
         config.site_dir = str(self._folder)
-        is_sound = not (self._first_faults or _is_about_to_fail())
-        with self._scratch as themed, _refusals():
-            if is_sound:
+        is_published = False
+        with self._scratch as themed, self._reporting():
+            if not self._first_faults:
                 files = self._theming.files(Path(themed))
                 files |= self._renderer.files(self._frame, search=self._search)
-                build.publish(files, self._folder, self._session.memo)
-        self._end(whole_site=is_sound)
+                if not _is_about_to_fail():
+                    build.publish(files, self._folder, self._session.memo)
+                    is_published = True
+        self._end(whole_site=is_published)
 
     def on_build_error(self, *, error: Exception) -> None:
         if hasattr(self, "_scratch"):
@@ -213,6 +208,20 @@ class WikiPlugin(BasePlugin[Options]):
             self._session.end(whole_site=whole_site)
         if not self._serving:
             self._session = None
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        """The server starts only after a build, so the first must seem to succeed."""
+        try:
+            with _refusals():
+                yield
+        except PluginError as error:
+            if self._preview or not self._serving:
+                raise
+            self._first_faults = str(error)
+            log.log(logging.INFO if self._is_strict else logging.ERROR, "%s", error)
+        finally:
+            self._watch()
 
     def _watch(self) -> None:
         if self._preview:

@@ -54,10 +54,14 @@ class Checked(Shown):
         return "tested" if self.verdict.tested else None
 
 
-def computed_files(results: Results) -> dict[str, bytes]:
-    figures = {
-        f"figures/{name}{ending}": content
-        for name, figure in results.figures.items()
-        for ending, content in figure.files.items()
-    }
-    return figures | {f"downloads/{name}": data for name, data in results.downloads.items()}
+def figure_path(name: str, ending: str) -> str:
+    return f"figures/{name}{ending}"
+
+
+def download_path(name: str) -> str:
+    return f"downloads/{name}"
+
+
+def computed_paths(results: Results) -> list[str]:
+    figures = [figure_path(name, x) for name, one in results.figures.items() for x in one.endings]
+    return [*figures, *map(download_path, results.downloads)]

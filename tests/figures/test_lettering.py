@@ -65,7 +65,7 @@ def explorable(title, slider="p", readout="third"):
 
 
 def test_a_frame_may_print_its_own_stop():
-    assert explorable(lambda stop: f"{stop}, {stop:.3f} or {stop:.0%}").controls
+    assert explorable(lambda stop: f"{stop}, {stop:.3f} or {stop:.0%}").record.controls
 
 
 @pytest.mark.parametrize(

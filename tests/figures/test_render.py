@@ -47,7 +47,7 @@ def test_the_dark_file_has_only_dark_colours_and_the_pdf_is_vector():
 )
 def test_a_colour_without_a_dark_twin_is_refused(draw):
     with pytest.raises(ValueError, match="no twin"):
-        render(figure("a")(lambda canvas: draw(canvas.subplots())))
+        dict(render(figure("a")(lambda canvas: draw(canvas.subplots()))).files)
 
 
 def sliding(readout):
@@ -66,19 +66,19 @@ def sliding(readout):
 
 
 def test_each_frame_holds_only_its_own_curve():
-    record = render(sliding(lambda k: given(k, source="constructed")))
-    data = json.loads(record.files[".json"])
+    drawn = render(sliding(lambda k: given(k, source="constructed")))
+    data = json.loads(drawn.files[".json"])
     assert data["frames"] == [{"marks": [i], "numbers": [i]} for i in range(3)]
     assert [number[:2] for number in data["numbers"]] == [["k", str(k)] for k in (1, 2, 3)]
     assert [mark.count(BLUE) for mark in data["marks"]] == [1, 1, 1]
     assert BLUE not in data["backdrop"]
-    assert record.files[".svg"].decode().count(BLUE) == 1
-    assert record.controls.readout == (("k", "2"),)
+    assert drawn.files[".svg"].decode().count(BLUE) == 1
+    assert drawn.record.controls.readout == (("k", "2"),)
 
 
 def test_a_derived_number_names_its_inputs():
-    record = render(sliding(lambda k: derived(lambda k: 2 * k, given(k, source="constructed"))))
-    _, text, _, evidence = json.loads(record.files[".json"])["numbers"][2]
+    drawn = render(sliding(lambda k: derived(lambda k: 2 * k, given(k, source="constructed"))))
+    _, text, _, evidence = json.loads(drawn.files[".json"])["numbers"][2]
     assert (text, evidence[:2]) == ("6", [["Kind", "derived"], ["Inputs", "3 (given)"]])
 
 

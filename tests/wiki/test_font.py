@@ -24,13 +24,13 @@ def characters(wiki):
 @pytest.fixture
 def tasks(monkeypatch):
     """The task of each job that goes to a worker."""
-    seen, run = [], Pool.run
+    seen, run = [], Pool.start
 
     def watched(pool, jobs, *others):
         seen.extend(job.task for job in jobs)
-        run(pool, jobs, *others)
+        return run(pool, jobs, *others)
 
-    monkeypatch.setattr(Pool, "run", watched)
+    monkeypatch.setattr(Pool, "start", watched)
     return seen
 
 

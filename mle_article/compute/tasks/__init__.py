@@ -1,4 +1,4 @@
-"""What workers do. Each module here has a `run`, and only workers import them."""
+"""What workers do. Each task is a module here with a `run`, and only workers import them."""
 
 import hashlib
 import os
@@ -26,7 +26,8 @@ def attempt(project: Project, job: Job) -> Outcome:
 
 def warm_up() -> None:
     """Import what most jobs need. None of it is an author's."""
-    for name in f"{__name__}.example", f"{__name__}.formula", "scipy.stats", "mle_article.fitting":
+    tasks = [f"{__name__}.{task}" for task in ("example", "finishing", "formula")]
+    for name in *tasks, "scipy.stats", "mle_article.fitting":
         import_module(name)
 
 

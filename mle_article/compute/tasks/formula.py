@@ -16,7 +16,7 @@ def run(project: Project, job: Job) -> Outcome:
     scope, reads_to_load = scope_of(ranges) if ranges else None, {}
     if scope_id:
         # Imported late: a formula of plain numbers should not wait for NumPy and matplotlib.
-        from mle_article.compute.tasks.example import load
+        from mle_article.compute.tasks.loading import load
 
         example, name = split_id(scope_id)
         loaded = load(project, example)

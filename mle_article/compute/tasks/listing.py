@@ -8,6 +8,7 @@ import traceback
 import warnings
 from contextlib import chdir, redirect_stderr, redirect_stdout
 from dataclasses import replace
+from decimal import localcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -20,9 +21,9 @@ from mle_article.compute.project import Project
 from mle_article.compute.seeds import seed_global_generators, seedless
 from mle_article.compute.tasks import described
 from mle_article.compute.tracing import traced
-from mle_article.figures.formats import house_style, settle, still
+from mle_article.figures.formats import house_style, measured, settle, still
 from mle_article.figures.lettering import lettering, refuse_literals, strings_in
-from mle_article.records import Fault, FigureRecord, Listings
+from mle_article.records import Fault, FigureRecord, Listings, Picture
 
 MOST_OUTPUT = 20_000  # characters from one listing
 _FILENAME = "<listing>"
@@ -42,12 +43,13 @@ class _Printed(io.StringIO):
 def run(project: Project, job: Job) -> Outcome:
     listings, data = job.arguments
     namespace: dict[str, Any] = {"__name__": "__main__", "np": np}
-    outputs, figures = [], {}
+    outputs, figures, pictures = [], {}, {}
     seed_global_generators()
     with TemporaryDirectory() as folder, chdir(folder), traced(project) as reads:
         for name, content in data:
             Path(name).write_bytes(content)
-        with house_style(), np.printoptions(), mp.workdps(15):
+        # What a listing sets must not outlast it: the worker goes on to examples and formulas.
+        with house_style(), np.printoptions(), np.errstate(), mp.workdps(15), localcontext():
             for first, (code, figure) in zip(job.lines, listings, strict=True):
                 placed = "\n" * (first - 1) + code  # so that errors have the page's lines
                 try:
@@ -55,7 +57,7 @@ def run(project: Project, job: Job) -> Outcome:
                         return Outcome(faults=tuple(replace(f, file=job.file) for f in faults))
                     outputs.append(_output(placed, namespace))
                     if figure:
-                        figures[figure] = _plot(code)
+                        figures[figure], pictures[figure] = _plot(code)
                     elif _open_plots():
                         raise ValueError('the listing plots: name its plot with figure="NAME"')
                 except BaseException as error:
@@ -66,7 +68,7 @@ def run(project: Project, job: Job) -> Outcome:
                         sys.modules["matplotlib.pyplot"].close("all")
     scratch = (project.name(folder), project.name(Path(folder).resolve()))
     lasting = {name: was for name, was in reads.items() if not name.startswith(scratch)}
-    return Outcome(Listings(tuple(outputs), figures), reads=lasting)
+    return Outcome(Listings(tuple(outputs), figures, pictures), reads=lasting)
 
 
 def _output(code: str, namespace: dict[str, Any]) -> str:
@@ -86,13 +88,13 @@ def _open_plots() -> list[Any]:
     return [pyplot.figure(number) for number in pyplot.get_fignums()] if pyplot else []
 
 
-def _plot(code: str) -> FigureRecord:
+def _plot(code: str) -> tuple[FigureRecord, Picture]:
     plots = _open_plots()
     if len(plots) != 1:
         raise ValueError(f"a listing with a figure must draw one pyplot figure, not {len(plots)}")
     refuse_literals(lettering(plots[0]), strings_in(code))
     settle(plots[0])
-    return still(plots[0])
+    return measured(plots[0]), still(plots[0])
 
 
 def _line(error: BaseException) -> int | None:

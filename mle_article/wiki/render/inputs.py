@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from mle_article import wheels
 from mle_article.memo import Lazy
-from mle_article.records import FigureRecord, Results, ScopeRecord, ValueRecord
+from mle_article.records import FigureRecord, Picture, Results, ScopeRecord, ValueRecord
 from mle_article.wiki.check.directory import Directory
 from mle_article.wiki.check.links import Links
 from mle_article.wiki.check.outline import Outline
@@ -81,6 +81,7 @@ class Site:
     pages: Sequence[CheckedPage]  # those that are published, in reading order
     directory: Directory
     results: Results
+    pictures: Callable[[], Mapping[str, Lazy[Picture]]]  # waits for the workers; raises Refusal
     maths_font: bytes
     imprint: Imprint
 

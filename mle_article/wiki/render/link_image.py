@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import struct
 from dataclasses import dataclass
 from textwrap import shorten
 
 from mle_article.wiki.references import shown_figure
 from mle_article.wiki.render.inline import Inline
+from mle_article.wiki.site import figure_path
 from mle_article.wiki.spoilers import without_spoilers
 
 LONGEST_ALT = 420  # characters, as Twitter's cards allow
-_PNG_SIZE = struct.Struct(">16x2I")  # the width and height, after the signature and a chunk's head
 
 
 @dataclass(frozen=True)
@@ -26,8 +25,7 @@ def link_image(inline: Inline) -> LinkImage | None:
     """The page's first computed figure that gives no answer away."""
     for element in without_spoilers(inline.page.body).walk("figure"):
         if figure := shown_figure(element):
-            png = inline.fillings.figures[figure.name].files[".png"]
-            width, height = _PNG_SIZE.unpack_from(png)
+            width, height = inline.fillings.figures[figure.name].png_size
             alt = shorten(inline.plain(figure.image.get("alt")), LONGEST_ALT, placeholder="…")
-            return LinkImage(f"figures/{figure.name}.png", width, height, alt)
+            return LinkImage(figure_path(figure.name, ".png"), width, height, alt)
     return None

@@ -13,7 +13,7 @@ from typing import TypeVar
 
 from markupsafe import Markup
 
-from mle_article.memo import Content, Lazy, Memo
+from mle_article.memo import Content, Lazy, Memo, together
 from mle_article.records import Results
 from mle_article.wiki.check.uses import Uses, uses
 from mle_article.wiki.handouts import CHAPTER, Booklet
@@ -65,10 +65,8 @@ class Renderer:
         if search:
             files |= made("", search_files, list(self._of_each_page(_search_record).values()))
         for one in site.pages:
-            path, filled = one.outline.path, self._filled[one.outline.path]
-            files |= made(path, site_files.of_page, *filled, frame)
-            if url := self._directory.notebooks.get(path):
-                files |= made(path, site_files.of_notebook, url, *filled, one.luggage, site.imprint)
+            path = one.outline.path
+            files |= made(path, site_files.of_page, *self._filled[path], frame)
         for name, usage in self._usages().items():
             example = Lazy(site.results.stamps[name], partial(site.results.examples.get, name))
             files |= made(name, site_files.of_example, name, urls[name], example, usage, frame)
@@ -76,6 +74,20 @@ class Renderer:
         for booklet in self._directory.booklets:
             pages, name = [self._printed[x] for x in booklet.paths], repr(booklet.urls)
             files |= made(name, printable_views, booklet, pages, site.imprint, look)
+        return files | self._files_with_pictures()
+
+    def _files_with_pictures(self) -> dict[str, Content]:
+        """These come last, since they wait for the workers."""
+        pictures, made = self._site.pictures(), self._memo.files
+        files: dict[str, Content] = {}
+        for name, picture in pictures.items():
+            files |= made(name, site_files.of_figure, name, picture)
+        for one in self._site.pages:
+            path = one.outline.path
+            if url := self._directory.notebooks.get(path):
+                shown = together({name: pictures[name] for name in one.needs.figures})
+                inputs = *self._filled[path], shown, one.luggage, self._site.imprint
+                files |= made(path, site_files.of_notebook, url, *inputs)
         return files
 
     def _of_each_page(self, function: Callable[[Page, Fillings], T]) -> dict[str, T]:

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 
 from mle_article import wheels
-from mle_article.records import Example, Results
+from mle_article.records import Example, Picture, Results
 from mle_article.wiki.font import FONT_URL
 from mle_article.wiki.handouts import Imprint, Luggage
 from mle_article.wiki.page import Page
@@ -23,7 +23,7 @@ from mle_article.wiki.render.on_disk import ON_DISK_URL, on_disk_script
 from mle_article.wiki.render.template import template
 from mle_article.wiki.render.view_frame import View, framed
 from mle_article.wiki.sections import ShortAddress
-from mle_article.wiki.site import computed_files
+from mle_article.wiki.site import download_path, figure_path
 from mle_article.wiki.urls import output_path, root_of
 
 Files = Iterator[tuple[str, bytes]]
@@ -37,9 +37,19 @@ def of_page(page: Page, fillings: Fillings, frame: str) -> Files:
 
 
 def of_notebook(
-    url: str, page: Page, fillings: Fillings, luggage: Luggage, imprint: Imprint
+    url: str,
+    page: Page,
+    fillings: Fillings,
+    figures: Mapping[str, Picture],
+    luggage: Luggage,
+    imprint: Imprint,
 ) -> Files:
-    yield output_path(url), notebook(page, fillings, luggage, imprint)
+    yield output_path(url), notebook(page, fillings, figures, luggage, imprint)
+
+
+def of_figure(name: str, picture: Picture) -> Files:
+    for ending, content in picture.items():
+        yield figure_path(name, ending), content
 
 
 def of_example(name: str, url: str, example: Example, usage: Usage, frame: str) -> Files:
@@ -50,7 +60,8 @@ def of_results(results: Results, urls: Mapping[str, str]) -> Files:
     """`urls` has that of each example's evidence."""
     examples = sorted(results.examples.items())
     yield "values.json", joined(values_piece(urls[name], example) for name, example in examples)
-    yield from computed_files(results).items()
+    for name, content in results.downloads.items():
+        yield download_path(name), content
 
 
 def of_short_addresses(short_addresses: Mapping[str, ShortAddress]) -> Files:
@@ -64,7 +75,7 @@ def of_assets(maths_font: bytes, with_wheel: bool) -> Files:
     yield ON_DISK_URL, on_disk_script()
     if with_wheel:
         wheel = wheels.of_fitting()
-        yield f"downloads/{wheel.name}", wheel.content
+        yield download_path(wheel.name), wheel.content
 
 
 def _file(view: View, frame: str) -> tuple[str, bytes]:

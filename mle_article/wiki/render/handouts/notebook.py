@@ -6,10 +6,11 @@ import base64
 import io
 import mimetypes
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+from mle_article.records import Picture
 from mle_article.wiki.handouts import Imprint, Luggage
 from mle_article.wiki.page import Code, Page
 from mle_article.wiki.render.handouts import setup_cells
@@ -30,10 +31,16 @@ class _Cell:
     is_collapsed: bool = False
 
 
-def notebook(page: Page, fillings: Fillings, luggage: Luggage, imprint: Imprint) -> bytes:
+def notebook(
+    page: Page,
+    fillings: Fillings,
+    figures: Mapping[str, Picture],
+    luggage: Luggage,
+    imprint: Imprint,
+) -> bytes:
     from nbformat import v4, validate  # which is slow to import
 
-    pictures = _Pictures(fillings, luggage)
+    pictures = _Pictures(figures, luggage)
     prose = Prose(page, fillings, imprint, pictures.address)
     listings = [code for code in page.all(Code) if code.runs]
     blocks = list(prose.blocks(page.body.children))
@@ -108,13 +115,13 @@ def _cells(blocks: Iterable[Block]) -> Iterator[_Cell]:
 class _Pictures:
     """Those that a page shows, each as an attachment to its cell."""
 
-    def __init__(self, fillings: Fillings, luggage: Luggage) -> None:
-        self._fillings, self._luggage = fillings, luggage
+    def __init__(self, figures: Mapping[str, Picture], luggage: Luggage) -> None:
+        self._figures, self._luggage = figures, luggage
         self._attachments: dict[str, dict[str, str]] = {}
 
     def address(self, written: str) -> str:
         if written.startswith("figure:"):
-            png = self._fillings.figures[written.removeprefix("figure:")].files[".png"]
+            png = self._figures[written.removeprefix("figure:")][".png"]
             kind, content = "image/png", _lighter(png)
         elif written in self._luggage.pictures:
             kind = mimetypes.guess_type(urlsplit(written).path)[0] or "image/png"

@@ -1,0 +1,96 @@
+"""Pictures are written, and leaks sought, while the pages are rendered. No one can tell."""
+
+import pytest
+
+from mle_article.compute.pool import Pool
+from tests.projects import differences, snapshot
+from tests.test_mkdocs import eventually, served
+
+DRAWS = """\
+import matplotlib
+import numpy as np
+from mle_article.figures import figure
+
+np.random.seed(7)
+@figure("a")
+def a(canvas):
+    canvas.set_size_inches(4, 2)
+    matplotlib.rcParams["axes.unicode_minus"] = {minus}
+    canvas.subplots().plot(-np.random.rand(9){colour})
+"""
+SOUND = DRAWS.format(minus=False, colour="")
+RED = DRAWS.format(minus=False, colour=", color='red'")
+LEAKS = """\
+from fractions import Fraction
+from mle_article.verify import computed, given
+root = given(2.5, source="constructed").value ** 0.5
+a = computed(root, check=Fraction(root))
+"""
+SHOWS = "![A line](figure:a)\n/// figure-caption\nA line.\n///\n"
+
+
+def places(faults):
+    return [fault.partition(": ")[0] for fault in faults]
+
+
+def test_late_faults_stop_the_build_alone_or_with_others(bare_wiki):
+    bare_wiki.build()
+    before = snapshot(bare_wiki.site)
+    bare_wiki.write("examples/draws.py", RED)
+    bare_wiki.write("examples/leaks.py", LEAKS)
+    late = ["examples/draws.py:6", "examples/leaks.py:4"]
+    assert places(bare_wiki.faults(SHOWS)) == late
+    assert places(bare_wiki.faults("[[Nowhere]]")) == ["docs/page.md:1", *late]
+    assert differences(before, snapshot(bare_wiki.site)) == []
+
+
+def test_a_server_starts_with_a_late_fault_and_sees_it_mended(bare_wiki):
+    bare_wiki.write("examples/draws.py", RED)
+    bare_wiki.write("docs/page.md", SHOWS)
+    with served(bare_wiki) as shows:
+        assert eventually(lambda: shows("examples/draws.py:6: "))
+        bare_wiki.write("examples/draws.py", SOUND)
+        assert eventually(lambda: shows('width="400" height="200"'))
+
+
+@pytest.fixture
+def before_finishing(monkeypatch):
+    """Has something done once the examples have run, and before they are finished."""
+
+    def arrange(act):
+        def interrupted(pool, jobs, deliver):
+            if any(job.task == "finishing" for job in jobs):
+                pool.close()  # so that a new worker must take over
+                act()
+            return start(pool, jobs, deliver)
+
+        monkeypatch.setattr(Pool, "start", interrupted)
+
+    start = Pool.start
+    return arrange
+
+
+def test_a_picture_is_as_its_code_left_it_whoever_finishes_it(bare_wiki, before_finishing):
+    bare_wiki.write("examples/draws.py", SOUND)
+    bare_wiki.write("examples/minus.py", DRAWS.format(minus=True, colour="").replace('"a"', '"b"'))
+    bare_wiki.build(SHOWS)
+    pictures = snapshot(bare_wiki.site / "figures")
+    assert pictures["a.png"] != pictures["b.png"]
+    before_finishing(lambda: None)
+    bare_wiki.write("examples/draws.py", SOUND + "# Run again.\n")
+    bare_wiki.build()
+    assert differences(pictures, snapshot(bare_wiki.site / "figures")) == []
+
+
+def test_values_and_their_checks_never_come_from_two_versions(bare_wiki, before_finishing):
+    bare_wiki.write("examples/leaks.py", LEAKS)
+    before_finishing(lambda: bare_wiki.write("examples/leaks.py", ""))
+    (fault,) = bare_wiki.faults("{{ leaks.a }}")
+    assert fault.startswith("examples/leaks.py:1: this file was saved while")
+
+
+def test_what_a_listing_sets_ends_with_its_page(bare_wiki):
+    sets = "import decimal\ndecimal.getcontext().prec = 2\nnp.seterr(all='raise')"
+    bare_wiki.write("docs/a.md", f"```python\n{sets}\n```")
+    shows = "import decimal\nprint(decimal.getcontext().prec, np.geterr()['under'])"
+    assert "28 ignore" in bare_wiki.render(f"```python\n{shows}\n```")
