@@ -178,9 +178,10 @@ class WikiPlugin(BasePlugin[Options]):
         assert self._session
         config.site_dir = str(self._folder)
         is_published = False
-        with self._scratch as themed, self._reporting():
-            if not self._first_faults:
+        with self._reporting():
+            with self._scratch as themed:
                 files = self._theming.files(Path(themed))
+            if not self._first_faults:
                 files |= self._renderer.files(self._frame, search=self._search)
                 if not _is_about_to_fail():
                     build.publish(files, self._folder, self._session.memo)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from html import escape
 
 from mle_article.wiki.urls import root_of
@@ -27,4 +28,12 @@ def framed(view: View, frame: str) -> str:
         "description": escape(view.description),
         "body": view.body,
     }
-    return _BLANK.sub(lambda blank: fillings[blank[1]], frame)
+    parts = list(_split(frame))
+    parts[1::2] = [fillings[name] for name in parts[1::2]]
+    return "".join(parts)
+
+
+@lru_cache(1)
+def _split(frame: str) -> tuple[str, ...]:
+    """HTML and the names of blanks, by turns."""
+    return tuple(_BLANK.split(frame))

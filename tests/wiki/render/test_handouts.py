@@ -176,7 +176,9 @@ def test_a_site_with_no_topics_is_one_chapter_in_the_order_of_its_nav(bare_wiki)
 
 
 def sources(wiki, kind):
-    cells = nbformat.reads(wiki.read(NOTEBOOK), 4).cells
+    notebook = nbformat.reads(wiki.read(NOTEBOOK), 4)
+    nbformat.validate(notebook)
+    cells = notebook.cells
     return "\n\n".join(cell.source for cell in cells if cell.cell_type == kind)
 
 

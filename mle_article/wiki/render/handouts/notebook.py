@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import io
+import json
 import mimetypes
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -38,8 +39,6 @@ def notebook(
     luggage: Luggage,
     imprint: Imprint,
 ) -> bytes:
-    from nbformat import v4, validate  # which is slow to import
-
     pictures = _Pictures(figures, luggage)
     prose = Prose(page, fillings, imprint, pictures.address)
     listings = [code for code in page.all(Code) if code.runs]
@@ -52,18 +51,28 @@ def notebook(
         *(_Cell(code, True, True) for code in setup_cells.carried(listings, luggage.data)),
         *_cells(blocks[len(title) :]),
     ]
+    written = {
+        "nbformat": 4,
+        "nbformat_minor": 5,
+        "metadata": {"kernelspec": _KERNEL, "language_info": {"name": "python"}},
+        "cells": [_as_json(cell, n, pictures) for n, cell in enumerate(cells, start=1)],
+    }
+    # Laid out as Jupyter saves it.
+    return f"{json.dumps(written, indent=1, sort_keys=True, ensure_ascii=False)}\n".encode()
 
-    written = v4.new_notebook(metadata={"kernelspec": _KERNEL, "language_info": {"name": "python"}})
-    for number, cell in enumerate(cells, start=1):
-        fields = {"id": f"cell-{number}", "metadata": _COLLAPSED if cell.is_collapsed else {}}
-        if attachments := pictures.attached_to(cell.source):
-            fields["attachments"] = attachments
-        if cell.is_code:
-            written.cells.append(v4.new_code_cell(cell.source, **fields))
-        else:
-            written.cells.append(v4.new_markdown_cell(cell.source, **fields))
-    validate(written)
-    return f"{v4.writes(written)}\n".encode()
+
+def _as_json(cell: _Cell, number: int, pictures: _Pictures) -> dict[str, object]:
+    fields: dict[str, object] = {
+        "id": f"cell-{number}",
+        "cell_type": "code" if cell.is_code else "markdown",
+        "metadata": _COLLAPSED if cell.is_collapsed else {},
+        "source": cell.source.splitlines(keepends=True),
+    }
+    if cell.is_code:
+        fields |= {"execution_count": None, "outputs": []}
+    elif attachments := pictures.attached_to(cell.source):
+        fields["attachments"] = attachments
+    return fields
 
 
 def _about(page: Page, listings: list[Code], luggage: Luggage, imprint: Imprint) -> Element:

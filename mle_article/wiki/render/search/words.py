@@ -102,8 +102,9 @@ def words(text: str) -> list[str]:
     return [_spelt(word) for word in re.findall(_WORD, tidy)]
 
 
-def terms(text: str) -> list[str]:
-    return [_stem(word) for word in words(text) if word not in SMALL_WORDS]
+@lru_cache(maxsize=2**10)  # each section asks again for its heading and its page's names
+def terms(text: str) -> tuple[str, ...]:
+    return tuple([_stem(word) for word in words(text) if word not in SMALL_WORDS])
 
 
 @lru_cache(maxsize=2**15)
