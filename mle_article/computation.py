@@ -1,38 +1,27 @@
-"""Turns examples, listings and formulas into jobs, and the jobs' outcomes into results."""
+"""Runs the jobs that a site needs, in order, and turns their outcomes into results."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from mle_article.compute.jobs import Job, Outcome, Receipt, receipt
+from mle_article.compute.jobs import Job, Outcome
 from mle_article.compute.project import Project
 from mle_article.compute.runner import Runner
 from mle_article.compute.source import declared_by
-from mle_article.memo import Lazy, Memo, hashed
+from mle_article.formula_jobs import FormulaJobs
+from mle_article.memo import Lazy, Memo
 from mle_article.reading import Reading
-from mle_article.records import Example, Fault, Picture, Results, example_of
-from mle_article.wiki.check.claims import typeset_page
-from mle_article.wiki.check.typeset import Typeset
-from mle_article.wiki.font import characters_for
+from mle_article.records import Example, Fault, Picture, Results
 from mle_article.wiki.handouts import listing_data
-from mle_article.wiki.page import Formula, Page
+from mle_article.wiki.page import Formula
 from mle_article.wiki.site import Checked
 from mle_article.wiki.tex.macros import Macro
 
 # Its values could be from one version, and its pictures and the search for leaks from another.
 _SAVED_MEANWHILE = "this file was saved while the build was reading it; build again"
-
-
-@dataclass(frozen=True)
-class Tested:
-    """What a later build needs to know of a page's formulas, if they have not changed."""
-
-    receipt: Receipt
-    characters: str  # for the font
-    verdicts: str  # a hash of them
 
 
 class Computation:
@@ -93,49 +82,13 @@ class Computation:
 
     def run_pages(self, pages: Sequence[Reading]) -> None:
         """Their listings, formulas and font go in one run, to keep every worker busy."""
-        due: dict[str, tuple[Reading, dict[Formula, Typeset], str, bool]] = {}
-        jobs: dict[object, Job] = {}
-        characters = {characters_for(())}
-        for one in pages:
-            tested = self._memo.get(("tested", one.outline.path), self._premises(one))
-            if tested and self._runner.honours(tested.receipt):
-                self._add_checked(one, tested, partial(self._checked_again, one.page))
-                characters.add(tested.characters)
-            else:
-                typeset, faults = typeset_page(one.page.value, self.results, self._macros)
-                self.faults += faults
-                used = characters_for(formula.shown.mathml for formula in typeset.values())
-                characters.add(used)
-                due[one.outline.path] = one, typeset, used, not faults
-                jobs |= _formula_jobs(one.page.value, typeset)
-        font = ("".join(sorted({*"".join(characters)})),)
-        jobs = {"font": Job("font", font, "the maths font", self._project.settings.name), **jobs}
-        outcomes = self._run_listings(pages, jobs)
+        formulas = FormulaJobs(pages, self.results, self._macros, self._runner, self._memo)
+        font = Job("font", (formulas.characters,), "the maths font", self._project.settings.name)
+        outcomes = self._run_listings(pages, {"font": font, **formulas.jobs})
         self.maths_font = outcomes["font"].result
-        self.faults += outcomes["font"].faults
-        for path, (one, typeset, used, is_whole) in due.items():
-            own = [outcomes[formula] for formula in typeset]
-            faults = [_on_page(one, fault) for outcome in own for fault in outcome.faults]
-            self.faults += faults
-            verdicts = hashed("".join(outcome.stamp for outcome in own).encode())
-            tested = Tested(receipt([jobs[formula] for formula in typeset], own), used, verdicts)
-            self._add_checked(one, tested, partial(_with_verdicts, typeset, outcomes))
-            if is_whole and not faults:
-                self._memo.put(("tested", path), self._premises(one), tested)
-
-    def _premises(self, one: Reading) -> tuple[object, ...]:
-        """All that typesetting a page depends on."""
-        stamps = self.results.stamps
-        return one.page.stamp, self._macros, [stamps.get(name) for name in one.needs.examples]
-
-    def _add_checked(
-        self, one: Reading, tested: Tested, make: Callable[[], dict[Formula, Checked]]
-    ) -> None:
-        self.checked[one.outline.path] = Lazy((self._premises(one), tested.verdicts), make)
-
-    def _checked_again(self, page: Lazy[Page]) -> dict[Formula, Checked]:
-        typeset, _ = typeset_page(page.value, self.results, self._macros)
-        return _with_verdicts(typeset, self._runner.run(_formula_jobs(page.value, typeset)))
+        formulas.take(outcomes)
+        self.checked = formulas.checked
+        self.faults += (*outcomes["font"].faults, *formulas.faults)
 
     def _run_listings(
         self, pages: Sequence[Reading], others: Mapping[object, Job]
@@ -161,7 +114,7 @@ class Computation:
 
     def _add_listings(self, one: Reading, outcome: Outcome) -> None:
         path, listings = one.outline.path, outcome.result
-        self.faults += (_on_page(one, fault) for fault in outcome.faults)
+        self.faults += map(one.placed, outcome.faults)
         self.results.stamps[path] = outcome.stamp
         plots = {figure: line for line, _, figure in one.needs.listings if figure}
         if listings is None:
@@ -193,31 +146,3 @@ class Computation:
         arguments = (tuple((text, figure) for _, text, figure in listings), tuple(data.items()))
         lines = tuple(line for line, _, _ in listings)
         return Job("listing", arguments, f"listings of {page.file}", page.file, lines)
-
-
-def _formula_jobs(page: Page, typeset: Mapping[Formula, Typeset]) -> dict[object, Job]:
-    return {formula: _formula_job(page, formula, one) for formula, one in typeset.items()}
-
-
-def _formula_job(page: Page, formula: Formula, typeset: Typeset) -> Job:
-    """Keyed by what the formula says, never by where it stands."""
-    batch = example_of(formula.scope) if formula.scope else page.file
-    tag = (formula.scope, formula.ranges, bool(formula.stated), formula.by_default, formula.varying)
-    arguments = (typeset.mathml, typeset.unrounded, *tag, *typeset.versions)
-    return Job("formula", arguments, batch, page.file, (formula.line,))
-
-
-def _with_verdicts(
-    typeset: Mapping[Formula, Typeset], outcomes: Mapping[object, Outcome]
-) -> dict[Formula, Checked]:
-    return {
-        formula: Checked(**vars(one.shown), verdict=outcomes[formula].result)
-        for formula, one in typeset.items()
-        if outcomes[formula].result
-    }
-
-
-def _on_page(one: Reading, fault: Fault) -> Fault:
-    """Workers count a page's lines with its snippets in place."""
-    is_there = fault.file == one.outline.file
-    return one.page.value.fault(fault.line, fault.cause) if is_there else fault

@@ -25,6 +25,11 @@ class Summary:
 class Reading(Summary):
     page: Lazy[Page]
 
+    def placed(self, fault: Fault) -> Fault:
+        """Workers count a page's lines with its snippets in place."""
+        is_here = fault.file == self.outline.file
+        return self.page.value.fault(fault.line, fault.cause) if is_here else fault
+
 
 def reading(source: Source, dialect: Dialect, memo: Memo) -> Reading:
     stamp = source.file, source.url, source.left_out, hashed(source.content), dialect.stamp(source)

@@ -15,6 +15,7 @@ from mle_article.records import relative_name
 
 _ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
 _MADE_BY_TOOLS = {"__pycache__", "node_modules"}
+_READ_BY_PYTHON_ALONE = (".md", ".css", ".js")
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,9 @@ class Project:
     def sealed(self) -> dict[str, str]:
         """The digest of each file that C code might open unseen, by its name.
 
-        Pages, settings and Python are read by Python, where it is seen. But a module's being there
-        is sealed, since an import that failed may now succeed; among the examples that is traced.
+        Pages, styles, scripts, settings and Python are read by Python, where it is seen. But a
+        module's being there is sealed, since an import that failed may now succeed; among the
+        examples that is traced.
         """
         sealed = {}
         for folder, names in self.folders():
@@ -51,7 +53,7 @@ class Project:
                 if name.endswith(".py"):
                     if folder != self.examples:
                         sealed[self.name(folder / name)] = ""
-                elif not name.lower().endswith(".md"):
+                elif not name.lower().endswith(_READ_BY_PYTHON_ALONE):
                     path = folder / name
                     if path != self.settings and not _is_log(path):
                         sealed[self.name(path)] = digest(str(path))
