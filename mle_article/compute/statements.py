@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import ast
 import symtable
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 from importlib.util import decode_source
 from pathlib import Path
 
@@ -32,25 +32,26 @@ def statements_for(example: str, folder: Path) -> dict[Place, Statement]:
 @dataclass(frozen=True)
 class _Parsed:
     place: Place
-    node: ast.stmt
+    span: range
+    is_import: bool
     binds: frozenset[str]
     changes: frozenset[str]  # in place, as `steps.append(x)` does
-    uses: frozenset[str]
+    uses: frozenset[Name]  # dotted as they are written, such as `helper.f`
 
 
+@dataclass(frozen=True)
 class _Module:
-    def __init__(self, name: str, file: Path) -> None:
-        try:
-            self.source = decode_source(file.read_bytes())
-            body = ast.parse(self.source).body
-        except (OSError, SyntaxError, ValueError):  # its import never ran, or it is a package
-            self.source, body = "", []
-        self.statements = [_parsed((name, n), node) for n, node in enumerate(body)]
-        self.imports = [pair for node in body for pair in _imported(node)]
+    source: str
+    statements: tuple[_Parsed, ...]
+    imports: tuple[tuple[str, str], ...]
 
-    @cached_property
-    def lines(self) -> tuple[str, ...]:
-        return highlighted_lines(self.source, "python")
+
+@lru_cache(256)  # many examples import the same helpers
+def _module(name: str, source: str) -> _Module:
+    body, lines = ast.parse(source).body, source.encode().splitlines(keepends=True)
+    statements = (_parsed((name, n), node, lines) for n, node in enumerate(body))
+    imports = (pair for node in body for pair in _imported(node))
+    return _Module(source, tuple(statements), tuple(imports))
 
 
 class _Modules(dict[str, _Module]):
@@ -60,31 +61,29 @@ class _Modules(dict[str, _Module]):
         self._folder = folder
 
     def __missing__(self, name: str) -> _Module:
-        return self.setdefault(name, _Module(name, self._folder / f"{name}.py"))
+        try:
+            self[name] = _module(name, decode_source((self._folder / f"{name}.py").read_bytes()))
+        except (OSError, SyntaxError, ValueError):  # its import never ran, or it is a package
+            self[name] = _module(name, "")
+        return self[name]
 
     def statement(self, place: Place) -> Statement:
         module, number = place
         parsed = self[module].statements[number]
-        node = parsed.node
-        first = min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
-        last = node.end_lineno or node.lineno
+        lines = highlighted_lines(self[module].source, "python")
         pairs = [(name, x) for at, name in self._names_needed(parsed) for x in self[at].statements]
         return Statement(
-            first=first,
-            lines=self[module].lines[first - 1 : last],
+            first=parsed.span[0],
+            lines=tuple(lines[number - 1] for number in parsed.span),
             names=tuple(sorted(parsed.changes or parsed.binds)),
-            is_import=isinstance(node, ast.Import | ast.ImportFrom),
+            is_import=parsed.is_import,
             needs=tuple(sorted({x.place for name, x in pairs if name in x.binds})),
             changed_by=tuple(sorted({x.place for name, x in pairs if name in x.changes})),
         )
 
     def _names_needed(self, statement: _Parsed) -> set[Name]:
         """Those that it uses, and what each stands for in the module that it was imported from."""
-        module, nodes = statement.place[0], list(ast.walk(statement.node))
-        inner = [pair for node in nodes[1:] for pair in _imported(node)]
-        written = {ast.unparse(x) for x in nodes if isinstance(x, ast.Name | ast.Attribute)}
-        waiting = [(module, path) for path in written if path.split(".")[0] in statement.uses]
-        waiting += [found for path in written for found in _origins(path, inner)]
+        waiting = list(statement.uses)
         seen: set[Name] = set()
         while waiting:
             module, path = waiting.pop()
@@ -94,7 +93,7 @@ class _Modules(dict[str, _Module]):
         return {(module, path.split(".")[0]) for module, path in seen}
 
 
-def _origins(path: str, imports: list[tuple[str, str]]) -> Iterator[Name]:
+def _origins(path: str, imports: Iterable[tuple[str, str]]) -> Iterator[Name]:
     """Where among the examples a dotted name may come from, and what it is called there."""
     head, dot, rest = path.partition(".")
     for bound, origin in imports:
@@ -118,15 +117,43 @@ def _imported(node: ast.AST) -> Iterator[tuple[str, str]]:
         yield from (pair for child in ast.iter_child_nodes(node) for pair in _imported(child))
 
 
-def _parsed(place: Place, node: ast.stmt) -> _Parsed:
-    table = symtable.symtable(ast.unparse(node), place[0], "exec")
+def _parsed(place: Place, node: ast.stmt, lines: list[bytes]) -> _Parsed:
+    first = min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
+    span = range(first, (node.end_lineno or first) + 1)
+    *above, last = lines[first - 1 : span[-1]]
+    code = b"".join([*above, last[: node.end_col_offset]])[node.col_offset :]  # as in `a; b`
+    table = symtable.symtable(code.decode(), place[0], "exec")
     binds = {x.get_name() for x in table.get_symbols() if x.is_assigned() or x.is_imported()}
     uses = set(_globals_used(table))
     if isinstance(node, ast.For):  # its variable owes nothing to another loop's of the same name
         uses -= _names_in(node.target) - _names_in(node.iter)
     elif isinstance(node, ast.AugAssign):
         uses |= _names_in(node.target)
-    return _Parsed(place, node, frozenset(binds), frozenset(_changed(node)), frozenset(uses))
+    return _Parsed(
+        place,
+        span,
+        is_import=isinstance(node, ast.Import | ast.ImportFrom),
+        binds=frozenset(binds),
+        changes=frozenset(_changed(node)),
+        uses=frozenset(_paths_used(place[0], node, uses)),
+    )
+
+
+def _paths_used(module: str, statement: ast.stmt, names: set[str]) -> Iterator[Name]:
+    """The dotted names that begin with one of `names`, or with an import inside the statement."""
+    nodes = list(ast.walk(statement))
+    inner = [pair for node in nodes[1:] if isinstance(node, ast.stmt) for pair in _imported(node)]
+    for path in {_dotted(node) for node in nodes if isinstance(node, ast.Name | ast.Attribute)}:
+        if path.partition(".")[0] in names:
+            yield module, path
+        yield from _origins(path, inner)
+
+
+def _dotted(node: ast.expr) -> str:
+    """Such as `a.b.c`. It begins with a dot if it hangs from anything but a name."""
+    if isinstance(node, ast.Attribute):
+        return f"{_dotted(node.value)}.{node.attr}"
+    return node.id if isinstance(node, ast.Name) else ""
 
 
 def _names_in(node: ast.AST) -> set[str]:

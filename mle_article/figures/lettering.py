@@ -81,9 +81,11 @@ def strings_in(code: str | bytes) -> list[str]:
     return strings
 
 
-def phrases_in(code: str | bytes) -> list[str]:
+@lru_cache(1)  # an example's figures are drawn one after another
+def phrases_in(code: str | bytes) -> tuple[str, ...]:
     """The same, less bare numerals, which in an example may be on their way to `given`."""
-    return [text for text in strings_in(code) if numerals(text) not in ((), (text.lstrip("-−"),))]
+    strings = strings_in(code)
+    return tuple(text for text in strings if numerals(text) not in ((), (text.lstrip("-−"),)))
 
 
 def spellings_of(stop: float) -> Iterator[str]:

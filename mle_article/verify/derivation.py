@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from numbers import Integral
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
@@ -90,9 +91,7 @@ def _reached(function: object, seen: set[object]) -> Iterator[tuple[str, object]
     if _is_library(function.__module__):
         return
     seen.add(function)
-    steps = list(_instructions(function.__code__))
-    names = {step.argval for step in steps if step.opname == "LOAD_GLOBAL"}
-    attributes = {step.argval for step in steps if step.opname in ("LOAD_ATTR", "LOAD_METHOD")}
+    names, attributes = _looked_up(function.__code__)
     things = {name: thing for name, thing in function.__globals__.items() if name in names}
     for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
         things[name] = cell.cell_contents
@@ -105,6 +104,16 @@ def _reached(function: object, seen: set[object]) -> Iterator[tuple[str, object]
     for name, thing in things.items():
         yield name, thing
         yield from _reached(thing, seen)
+
+
+@lru_cache(1024)  # a loop or a slider derives many values by one formula
+def _looked_up(code: CodeType) -> tuple[set[str], set[str]]:
+    """The global names, and the attributes."""
+    steps = list(_instructions(code))
+    return (
+        {step.argval for step in steps if step.opname == "LOAD_GLOBAL"},
+        {step.argval for step in steps if step.opname in ("LOAD_ATTR", "LOAD_METHOD")},
+    )
 
 
 def _instructions(code: CodeType) -> Iterator[dis.Instruction]:

@@ -40,3 +40,15 @@ def test_what_fills_a_name_is_needed_and_a_namesake_is_not(tmp_path):
         "for k in [1]:\n    c.append(k)\nfor k in a:\n    v = lambda d: d + k\n"
     )
     assert names_behind_the_last(tmp_path, source) == {"a", "b"}
+
+
+def test_statements_that_share_a_line_are_told_apart(tmp_path):
+    source = "é = 'θ'; b = 2; c = (\n    é); d = b\n\f\n@c\ndef v(): pass\n"
+    assert names_behind_the_last(tmp_path, source) == {"c", "é"}
+
+
+def test_an_edited_helper_is_read_again(tmp_path):
+    (tmp_path / "sheet.py").write_text("from ._helper import f\nv = f\n")
+    for source, place in ("f = 1\ng = 2\n", ("_helper", 0)), ("g = 1\nf = 2\n", ("_helper", 1)):
+        (tmp_path / "_helper.py").write_text(source)
+        assert statements_for("sheet", tmp_path)["sheet", 1].needs == (place, ("sheet", 0))
