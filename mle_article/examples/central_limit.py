@@ -23,7 +23,7 @@ def still_running(jobs: int, time: Real) -> Real:
 
 
 def normal_tail(z: Real) -> Real:
-    return mp.quad(mp.npdf, [z, mp.inf])
+    return mp.quad(mp.npdf, [z, 16])  # what lies beyond is below the last digit
 
 
 approximate = {

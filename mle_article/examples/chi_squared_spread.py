@@ -18,7 +18,7 @@ def tail(q: Real, d: int) -> Real:
 
 
 def cut_off(d: int, per_cent: int) -> Real:
-    return mp.findroot(lambda q: 100 * tail(q, d) + per_cent - 100, (1, 30), solver="illinois")
+    return mp.findroot(lambda q: 100 * tail(q, d) + per_cent - 100, d + 2)
 
 
 def squares_about_mean(data: list[Real]) -> Real:

@@ -42,9 +42,8 @@ def curvature(x: Floats, beta: Floats) -> Floats:
 # Second routes differentiate the loss numerically.
 def loss_for(x: Sequence[Real]) -> Surface:
     def loss(a: Real, b: Real) -> Real:
-        chances = (
-            mp.sigmoid((2 * y - 1) * (a + b * xi)) for xi, y in zip(x, passed.exact, strict=True)
-        )
+        odds = (mp.exp(a + b * xi) for xi in x)
+        chances = ((w if y else 1) / (1 + w) for w, y in zip(odds, passed.exact, strict=True))
         return -mp.log(mp.fprod(chances)) / len(x)
 
     return loss

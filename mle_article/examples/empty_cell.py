@@ -1,5 +1,6 @@
 """Two exercises on separation: by luck at eight doses, and in a constructed trial of two groups."""
 
+from collections import Counter
 from itertools import product
 
 import numpy as np
@@ -45,11 +46,11 @@ def log_likelihood(p0: Real, p1: Real) -> Real:
 
 
 def penalized(intercept: Real, slope: Real) -> Real:
-    """With half the log of the determinant of the information matrix, built patient by patient."""
+    """With half the log of the determinant of the information matrix, built group by group."""
     information = mp.zeros(2)
-    for x in TREATED:
+    for x, patients in Counter(TREATED).items():
         p = mp.sigmoid(intercept + slope * x)
-        information += p * (1 - p) * mp.matrix([[1, x], [x, x**2]])
+        information += patients * p * (1 - p) * mp.matrix([[1, x], [x, x**2]])
     ell = log_likelihood(mp.sigmoid(intercept), mp.sigmoid(intercept + slope))
     return ell + mp.log(mp.det(information)) / 2
 

@@ -41,11 +41,11 @@ def score_variance(sd: Real) -> Real:
         return log_density_slope(reading, sd, 1) ** 2 * mp.npdf(reading, 0, sd)
 
     with mp.workdps(30):
-        return 2 * mp.quad(weighted, [0, 13 * sd], method="gauss-legendre")
+        return 2 * mp.quad(weighted, [0, 13 * sd])
 
 
 def chance_within(reach: Real, sd: Real) -> Real:
-    return 2 * mp.quad(lambda reading: mp.npdf(reading, 0, sd), [0, reach], method="gauss-legendre")
+    return 2 * mp.quad(lambda reading: mp.npdf(reading, 0, sd), [0, reach])
 
 
 observed = {

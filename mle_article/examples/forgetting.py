@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import Any
+from math import comb
 
 import numpy as np
 from mpmath import mp
@@ -57,7 +58,7 @@ def exact_chances(curve: str, w1: Real, w2: Real) -> list[Real]:
 
 
 def exact_mass(count: Real, trials: Real, p: Real) -> Real:
-    return mp.binomial(trials, count) * p**count * (1 - p) ** (trials - count)
+    return comb(int(trials), int(count)) * p**count * (1 - p) ** (trials - count)
 
 
 def exact_log_likelihood(p: Sequence[Real], rows: Sequence[int] = ROWS) -> Real:

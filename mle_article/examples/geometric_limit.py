@@ -19,8 +19,8 @@ def mass(failures: Real, p: Real) -> Real:
 
 
 def at_most(rolls: Real) -> Real:
-    """The total is at most this if so many rolls hold at least n ones."""
-    return mp.fsum(binomial_mass(k, int(rolls), P) for k in range(n.value, int(rolls) + 1))
+    """The total is at most this unless so many rolls hold fewer than n ones."""
+    return 1 - mp.fsum(binomial_mass(k, int(rolls), P) for k in range(n.value))
 
 
 approximate = computed(

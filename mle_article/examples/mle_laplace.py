@@ -63,14 +63,16 @@ def median_variance(size: int) -> float:
 
 
 def median_variance_by_tails(size: int) -> Real:
-    """From the chance that more than half of the observations exceed t."""
+    """From the chance that more than half of the observations exceed t.
 
-    def beyond(t: Real) -> Real:
-        p = mp.exp(-t) / 2
+    Each does so with chance p = exp(−t)/2, and the integral is taken over p.
+    """
+
+    def beyond(p: Real) -> Real:
         counts = range((size + 1) // 2, size + 1)
         return mp.fsum(comb(size, k) * p**k * (1 - p) ** (size - k) for k in counts)
 
-    return 4 * mp.quad(lambda t: t * beyond(t), [0, 100])
+    return 4 * mp.quad(lambda p: -mp.log(2 * p) * beyond(p) / p, [0, 0.5])
 
 
 median_spread = {

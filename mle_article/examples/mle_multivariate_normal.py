@@ -13,15 +13,20 @@ from mle_article.verify import computed, derived, given
 Rows = Sequence[Sequence[Real]]
 
 
+def normal_errors(errors: Sequence[Real], variance: Real) -> Real:
+    """The log of the joint density of independent normal errors."""
+    return -(len(errors) * mp.log(2 * mp.pi * variance) + mp.fdot(errors, errors) / variance) / 2
+
+
 def bivariate(rows: Rows) -> Surface:
     """The log-likelihood, from the law of the first variable and of the second given the first."""
-    return lambda m1, m2, v1, c, v2: mp.log(
-        mp.fprod(
-            mp.npdf(a, m1, mp.sqrt(v1))
-            * mp.npdf(b, m2 + c / v1 * (a - m1), mp.sqrt(v2 - c**2 / v1))
-            for a, b in rows
-        )
-    )
+
+    def ell(m1: Real, m2: Real, v1: Real, c: Real, v2: Real) -> Real:
+        slope = c / v1
+        first = normal_errors([a - m1 for a, _ in rows], v1)
+        return first + normal_errors([b - m2 - slope * (a - m1) for a, b in rows], v2 - slope * c)
+
+    return ell
 
 
 def searched(rows: Rows) -> list[Real]:

@@ -31,7 +31,7 @@ even = given([2, 3, 3, 4, 4, 5, 7], source="constructed", about="Counts that var
 
 def mass(failures: Real, r: Real, p: Real) -> Real:
     """The coefficient is r(r + 1)...(r + failures − 1) / failures!, which suits any positive r."""
-    ways = mp.fprod((r + j) / (j + 1) for j in range(int(failures)))
+    ways = mp.fprod(r + j for j in range(int(failures))) / math.factorial(int(failures))
     return ways * p**r * (1 - p) ** failures
 
 

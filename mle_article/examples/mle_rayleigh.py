@@ -32,7 +32,10 @@ def search(sample: list[Real]) -> Real:
 
 
 def distance_holding(share: Real, sigma: Real) -> Real:
-    return mp.findroot(lambda r: mp.quad(lambda t: density(t, sigma), [0, r]) - share, sigma)
+    def within(r: Real) -> Real:
+        return mp.quad(lambda t: density(t, sigma), [0, r], method="gauss-legendre")
+
+    return mp.findroot(lambda r: within(r) - share, sigma)
 
 
 # First routes use the article's formulas. Second routes work from the density.

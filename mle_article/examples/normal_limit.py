@@ -5,6 +5,7 @@ gamma distribution. Second routes count events: T exceeds t when fewer than n ha
 """
 
 from collections.abc import Callable
+from math import factorial
 
 import numpy as np
 from mpmath import mp
@@ -34,7 +35,7 @@ def tail(n: int, side: int) -> Value[float]:
     """The chance that Z is beyond the cut: above it for side 1, below minus it for side −1."""
     tail_of_total = special.gammainc if side > 0 else special.gammaincc
     t = n / (1 + side * CUT / mp.sqrt(n))
-    fewer = mp.exp(-t) * mp.fsum(t**k / mp.factorial(k) for k in range(n))
+    fewer = mp.exp(-t) * mp.fsum(t**k / factorial(k) for k in range(n))
     return computed(
         tail_of_total(n, n / (1 + side * CUT / np.sqrt(n))),
         check=1 - fewer if side > 0 else fewer,
@@ -48,7 +49,7 @@ below = {str(n): tail(n, -1) for n in (10, 100, 500)}
 above = {str(n): tail(n, 1) for n in (10, 100, 500)}
 normal_tail = computed(
     special.ndtr(-CUT),
-    check=mp.quad(mp.npdf, [CUT, 15], method="gauss-legendre"),
+    check=mp.quad(mp.npdf, [CUT, 15]),
     places=2,
     percent=True,
     about="The chance that a standard normal variable is above 2.",

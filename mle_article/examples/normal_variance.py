@@ -39,7 +39,7 @@ exact_mean = computed(
 )
 known_centre_mean = computed(
     stats.chi2.mean(n) / n,
-    check=mp.quad(lambda t: t**2 * mp.npdf(t), [-mp.inf, mp.inf]),
+    check=2 * mp.quad(lambda t: t**2 * mp.npdf(t), [0, 16]),
     about="The expected mean square about the true mean, when σ² = 1.",
 )
 corrected_mean = derived(

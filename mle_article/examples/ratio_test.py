@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from matplotlib.patches import Rectangle
 from mpmath import mp
 from scipy import optimize, special, stats
 
@@ -216,17 +217,20 @@ def extremes(totals: Floats) -> Floats:
     return np.sort(totals)[:, [0, -1]]
 
 
+GROUPS = {"years": YEARS, "corps": CORPS}
+shared = {name: shared_out(groups) for name, groups in GROUPS.items()}
+placed = {name: placed_singly(groups) for name, groups in GROUPS.items()}
 simulated_p = {
     name: simulated(
-        evenness(shared_out(groups)) >= statistic[name].value - TIE,
-        check=evenness(placed_singly(groups)) >= float(statistic[name].exact) - TIE,
+        evenness(shared[name]) >= statistic[name].value - TIE,
+        check=evenness(placed[name]) >= float(statistic[name].exact) - TIE,
         about="The share of tables, simulated with one rate, whose W is at least ours.",
     )
-    for name, groups in (("years", YEARS), ("corps", CORPS))
+    for name in GROUPS
 }
 some_pair = simulated(
-    evenness(extremes(shared_out(CORPS))) >= pair.value - TIE,
-    check=evenness(extremes(placed_singly(CORPS))) >= float(pair.exact) - TIE,
+    evenness(extremes(shared["corps"])) >= pair.value - TIE,
+    check=evenness(extremes(placed["corps"])) >= float(pair.exact) - TIE,
     about="The share of simulated tables in which some pair of corps differs as much as ours.",
 )
 
@@ -374,7 +378,7 @@ def full_table(figure: Figure) -> None:
     axes = figure.subplots()
     for (i, j), count in np.ndenumerate(table):
         if count:
-            axes.fill_between([j - 0.5, j + 0.5], i - 0.5, i + 0.5, fc=BLUE, alpha=count / 8, lw=0)
+            axes.add_artist(Rectangle((j - 0.5, i - 0.5), 1, 1, fc=BLUE, alpha=count / 8, lw=0))
         label(axes, j, i, f"{count:.0f}", INK if count else GREY, ha="center")
     for i, total in enumerate(table.sum(axis=1)):
         label(axes, CORPS + 0.3, i, f"{total:.0f}", ORANGE, ha="center")

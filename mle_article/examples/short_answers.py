@@ -13,7 +13,7 @@ from mle_article.verify import computed, derived
 # The normal distribution.
 fourth_moment = computed(
     stats.norm.moment(4),
-    check=mp.quad(lambda z: z**4 * mp.npdf(z), [-mp.inf, 0, mp.inf]),
+    check=2 * mp.quad(lambda z: z**4 * mp.npdf(z), [0, 16]),
     about="The mean of Z⁴ for a standard normal Z: from SciPy, and by integration.",
 )
 square_variance = derived(lambda m: m - 1, fourth_moment, about="The variance of Z².")

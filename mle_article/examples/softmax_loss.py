@@ -16,8 +16,9 @@ DOG = 1
 
 
 def softmax(logits: Sequence[Real]) -> list[Real]:
-    total = mp.fsum(mp.exp(logit) for logit in logits)
-    return [mp.exp(logit) / total for logit in logits]
+    weights = [mp.exp(logit) for logit in logits]
+    total = mp.fsum(weights)
+    return [weight / total for weight in weights]
 
 
 def surprise(logits: Sequence[Real], seen: int) -> Real:

@@ -1,5 +1,7 @@
 """Binomial counts when the number of trials and the chance are both unknown."""
 
+from math import comb
+
 import numpy as np
 from mpmath import mp
 from scipy import stats
@@ -12,8 +14,8 @@ counts = given([3, 5, 6, 8, 9], source="constructed", about="Birds seen on five 
 changed = given([3, 5, 6, 8, 10], source="constructed", about="The same, with one more bird.")
 
 
-def likelihood(x: list[Real], trials: Real, p: Real) -> Real:
-    return mp.fprod(mp.binomial(trials, k) * p**k * (1 - p) ** (trials - k) for k in x)
+def likelihood(x: list[Real], trials: int, p: Real) -> Real:
+    return mp.fprod(comb(int(trials), int(k)) * p**k * (1 - p) ** (trials - k) for k in x)
 
 
 def by_grid(x: Floats) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
+from matplotlib.patches import Polygon
 from mpmath import mp
 from scipy import optimize, special, stats
 
@@ -229,7 +230,7 @@ def ellipse_on_surface(figure: Figure) -> Callable[[int], Readout]:
         radius = np.sqrt(cutoff.value / n)
         for share in 1 / 3, 2 / 3, 1:
             edge = top[:, None] + rays * [np.interp(share * radius, fall, reach) for fall in falls]
-            axes.fill(*edge, color=BLUE, alpha=0.13, lw=0)
+            axes.add_artist(Polygon(edge.T, color=BLUE, alpha=0.13, lw=0))
         axes.plot(*edge, color=BLUE)
         rim = radius * rays
         axes.plot(*(top[:, None] + rim), color=ORANGE, ls="--")
