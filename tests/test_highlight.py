@@ -14,8 +14,9 @@ from mle_article.highlight import highlighted_lines
 PIECES = [
     *kwlist,
     *softkwlist,
-    *"x x1 f rb lazy sum self ValueError __init__ __name__ θ x·y 1 1e 0x".split(),
-    *"== := != ** -> ''' \"\"\"".split(),
+    *["x", "x1", "f", "rb", "lazy", "sum", "self", "ValueError", "__init__", "__name__"],
+    *["θ", "x·y", "1", "1e", "0x"],
+    *["==", ":=", "!=", "**", "->", "'''", '"""'],
     *"()[]{}.,:;=+-*/<>@#'\"\\\t",
     *[" ", "    ", "\n", "."] * 12,
 ]

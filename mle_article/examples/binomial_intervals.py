@@ -6,6 +6,7 @@ from the test that the interval inverts.
 
 from collections.abc import Callable
 from functools import cache
+from math import comb
 
 import numpy as np
 from mpmath import mp
@@ -48,7 +49,7 @@ def coverage_at(method: str, p: float) -> float:
 
 
 def exact_mass(count: int, p: Real) -> Real:
-    return mp.binomial(n.value, count) * p**count * (1 - p) ** (n.value - count)
+    return comb(n.value, count) * p**count * (1 - p) ** (n.value - count)
 
 
 def statistic(method: str, count: int, p: Real) -> Real:

@@ -8,7 +8,7 @@ from statistics import median, pvariance
 
 import numpy as np
 from mpmath import mp
-from scipy import fft, stats
+from scipy import stats
 
 from mle_article.figures import BLUE, ORANGE, Figure, Readout, Slider, figure, label
 from mle_article.formulas import Draw, Real, Symbols, continuous, discrete, scope
@@ -123,9 +123,8 @@ missed = {name: misses(**pair) for name, pair in ends.items()}
 # first by convolution, and second by counting the resamples in exact arithmetic.
 def chances_of_totals(sample: Floats) -> Floats:
     one_draw = np.bincount(np.rint(sample).astype(int)) / len(sample)
-    totals = len(sample) * (len(one_draw) - 1) + 1
-    size = fft.next_fast_len(totals, real=True)
-    return np.asarray(fft.irfft(fft.rfft(one_draw, size) ** len(sample), size)[:totals])
+    size = len(sample) * (len(one_draw) - 1) + 1
+    return np.fft.irfft(np.fft.rfft(one_draw, size) ** len(sample), size)
 
 
 def one_more_draw(ways: dict[int, int], sample: list[int]) -> dict[int, int]:

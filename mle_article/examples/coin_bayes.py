@@ -21,7 +21,7 @@ def unscaled(p: Real, k: Real, n: Real, a: Real, b: Real) -> Real:
 
 
 def area(top: Real, k: Real, n: Real, a: Real, b: Real, power: int = 0) -> Real:
-    pieces = mp.linspace(0, top, 4)
+    pieces = mp.linspace(0, top, 4)  # in one piece, a hundred tosses take a far longer rule
     return mp.quad(lambda p: p**power * unscaled(p, k, n, a, b), pieces, method="gauss-legendre")
 
 

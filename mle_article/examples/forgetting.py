@@ -1,8 +1,8 @@
 """Murdock's recall data, and the power and exponential forgetting curves that fit them best."""
 
 from collections.abc import Sequence
-from typing import Any
 from math import comb
+from typing import Any
 
 import numpy as np
 from mpmath import mp

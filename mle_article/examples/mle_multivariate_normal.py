@@ -1,32 +1,13 @@
 """The MLE of a multivariate normal mean and covariance matrix, on five constructed pairs."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from mpmath import mp
 
-from mle_article.examples._surface import Matrix, Surface, summit
+from mle_article.examples._normal import Rows, bivariate, log_density
+from mle_article.examples._surface import Matrix, summit
 from mle_article.figures import BLUE, INK, ORANGE, Figure, dot, figure, label
 from mle_article.formulas import Draw, Real, Symbols, lazy, multivariate_normal, scope
 from mle_article.verify import computed, derived, given
-
-Rows = Sequence[Sequence[Real]]
-
-
-def normal_errors(errors: Sequence[Real], variance: Real) -> Real:
-    """The log of the joint density of independent normal errors."""
-    return -(len(errors) * mp.log(2 * mp.pi * variance) + mp.fdot(errors, errors) / variance) / 2
-
-
-def bivariate(rows: Rows) -> Surface:
-    """The log-likelihood, from the law of the first variable and of the second given the first."""
-
-    def ell(m1: Real, m2: Real, v1: Real, c: Real, v2: Real) -> Real:
-        slope = c / v1
-        first = normal_errors([a - m1 for a, _ in rows], v1)
-        return first + normal_errors([b - m2 - slope * (a - m1) for a, b in rows], v2 - slope * c)
-
-    return ell
 
 
 def searched(rows: Rows) -> list[Real]:
@@ -81,17 +62,6 @@ statistic = computed(
     digits=3,
     about="The likelihood-ratio statistic for independence: by formula, and from the densities.",
 )
-
-
-def log_density(rows: Rows, mu: Matrix, sigma: Matrix) -> Real:
-    """Each row is the mean plus a triangular matrix times independent standard normals."""
-    root = mp.cholesky(sigma)
-    undo = root**-1
-    return mp.fsum(
-        mp.log(mp.npdf(z) / root[j, j])
-        for row in rows
-        for j, z in enumerate(undo * (mp.matrix(row) - mu))
-    )
 
 
 def moments(rows: Rows) -> tuple[Matrix, Matrix]:

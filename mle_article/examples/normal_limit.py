@@ -5,7 +5,6 @@ gamma distribution. Second routes count events: T exceeds t when fewer than n ha
 """
 
 from collections.abc import Callable
-from math import factorial
 
 import numpy as np
 from mpmath import mp
@@ -35,7 +34,7 @@ def tail(n: int, side: int) -> Value[float]:
     """The chance that Z is beyond the cut: above it for side 1, below minus it for side −1."""
     tail_of_total = special.gammainc if side > 0 else special.gammaincc
     t = n / (1 + side * CUT / mp.sqrt(n))
-    fewer = mp.exp(-t) * mp.fsum(t**k / factorial(k) for k in range(n))
+    fewer = mp.exp(-t) * mp.fsum(t**k / mp.factorial(k) for k in range(n))
     return computed(
         tail_of_total(n, n / (1 + side * CUT / np.sqrt(n))),
         check=1 - fewer if side > 0 else fewer,

@@ -8,6 +8,7 @@ from mpmath import mp
 from scipy import linalg, optimize, stats
 
 from mle_article.examples._level_point import level_point
+from mle_article.examples._normal import normal_errors
 from mle_article.examples._surface import curvature, summit
 from mle_article.figures import BLUE, GREY, ORANGE, Figure, figure, label
 from mle_article.formulas import Draw, Real, Symbols, counting, scope
@@ -102,9 +103,9 @@ def jointly(point: np.ndarray) -> float:
 
 def in_turn(phi: Real, mu: Real, variance: Real) -> Real:
     """The log-likelihood, from each value's density given the one before."""
-    x, sd = hormone.exact, mp.sqrt(variance)
-    later = mp.fprod(mp.npdf(now, mu + phi * (last - mu), sd) for last, now in pairwise(x))
-    return mp.log(mp.npdf(x[0], mu, sd / mp.sqrt(1 - phi**2)) * later)
+    x = hormone.exact
+    later = normal_errors([now - mu - phi * (last - mu) for last, now in pairwise(x)], variance)
+    return normal_errors([x[0] - mu], variance / (1 - phi**2)) + later
 
 
 def loss(point: np.ndarray) -> float:

@@ -6,8 +6,8 @@ import numpy as np
 from mpmath import mp
 
 from mle_article.examples._level_point import level_point
+from mle_article.examples._normal import bivariate, log_density
 from mle_article.examples._surface import summit
-from mle_article.examples.mle_multivariate_normal import bivariate, log_density
 from mle_article.figures import BLUE, ORANGE, Figure, dot, figure, label
 from mle_article.formulas import Draw, Real, Symbols, discrete, scope
 from mle_article.verify import computed, derived, given

@@ -80,7 +80,9 @@ null_law = stats.expon(true_edge.value, true_scale.value / n)
 
 def all_longer(time: Real) -> Real:
     """The chance, at the null edge, that every journey takes longer than this."""
-    return mp.quad(lambda t: density(t, true_edge.exact, true_scale.exact), [time, mp.inf]) ** n
+    theta, sigma = true_edge.exact, true_scale.exact
+    shorter = mp.quad(lambda t: density(t, theta, sigma), [theta, time])
+    return (1 - shorter) ** n
 
 
 critical = computed(

@@ -14,7 +14,7 @@ counts = given([3, 5, 6, 8, 9], source="constructed", about="Birds seen on five 
 changed = given([3, 5, 6, 8, 10], source="constructed", about="The same, with one more bird.")
 
 
-def likelihood(x: list[Real], trials: int, p: Real) -> Real:
+def likelihood(x: list[Real], trials: Real, p: Real) -> Real:
     return mp.fprod(comb(int(trials), int(k)) * p**k * (1 - p) ** (trials - k) for k in x)
 
 
