@@ -21,8 +21,7 @@ def unscaled(p: Real, k: Real, n: Real, a: Real, b: Real) -> Real:
 
 
 def area(top: Real, k: Real, n: Real, a: Real, b: Real, power: int = 0) -> Real:
-    pieces = mp.linspace(0, top, 4)  # in one piece, a hundred tosses take a far longer rule
-    return mp.quad(lambda p: p**power * unscaled(p, k, n, a, b), pieces, method="gauss-legendre")
+    return mp.quad(lambda p: p**power * unscaled(p, k, n, a, b), [0, top], method="gauss-legendre")
 
 
 # First routes use SciPy's beta distribution. Second routes integrate likelihood times prior.
@@ -37,8 +36,9 @@ for i in range(2):
         computed(posterior.mean(), check=area(1, *data, 1) / whole, digits=3, about="The mean.")
     )
 
-    def quantile(below: Real, start: float, data: tuple[Real, ...] = data) -> Real:
-        return mp.findroot(lambda p: area(p, *data) / below - 1, (start, start + 1e-4))
+    def quantile(share: Real, start: float, data: tuple[Real, ...] = data) -> Real:
+        total = area(1, *data)
+        return mp.findroot(lambda p: area(p, *data) / total - share, start, tol=1e-40)
 
     def cut(start: float, k: Real = data[0], n: Real = data[1]) -> Real:
         """Where the log-likelihood has dropped by half the chi-squared critical value."""
@@ -51,9 +51,7 @@ for i in range(2):
     tails = (1 - level.exact) / 2, (1 + level.exact) / 2
     credible.append(
         [
-            computed(
-                end, check=quantile(tail * whole, end), places=2, about="An end of the interval."
-            )
+            computed(end, check=quantile(tail, end), places=2, about="An end of the interval.")
             for end, tail in zip(posterior.interval(level.value), tails, strict=True)
         ]
     )
