@@ -1,27 +1,13 @@
 """The MLE of a multivariate normal mean and covariance matrix, on five constructed pairs."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from mpmath import mp
 
-from mle_article.examples._surface import Matrix, Surface, summit
+from mle_article.examples._normal import Rows, bivariate, log_density
+from mle_article.examples._surface import Matrix, summit
 from mle_article.figures import BLUE, INK, ORANGE, Figure, dot, figure, label
 from mle_article.formulas import Draw, Real, Symbols, lazy, multivariate_normal, scope
 from mle_article.verify import computed, derived, given
-
-Rows = Sequence[Sequence[Real]]
-
-
-def bivariate(rows: Rows) -> Surface:
-    """The log-likelihood, from the law of the first variable and of the second given the first."""
-    return lambda m1, m2, v1, c, v2: mp.log(
-        mp.fprod(
-            mp.npdf(a, m1, mp.sqrt(v1))
-            * mp.npdf(b, m2 + c / v1 * (a - m1), mp.sqrt(v2 - c**2 / v1))
-            for a, b in rows
-        )
-    )
 
 
 def searched(rows: Rows) -> list[Real]:
@@ -76,17 +62,6 @@ statistic = computed(
     digits=3,
     about="The likelihood-ratio statistic for independence: by formula, and from the densities.",
 )
-
-
-def log_density(rows: Rows, mu: Matrix, sigma: Matrix) -> Real:
-    """Each row is the mean plus a triangular matrix times independent standard normals."""
-    root = mp.cholesky(sigma)
-    undo = root**-1
-    return mp.fsum(
-        mp.log(mp.npdf(z) / root[j, j])
-        for row in rows
-        for j, z in enumerate(undo * (mp.matrix(row) - mu))
-    )
 
 
 def moments(rows: Rows) -> tuple[Matrix, Matrix]:
