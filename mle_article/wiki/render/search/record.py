@@ -167,7 +167,7 @@ def _pairs(runs: Iterable[Sequence[str]]) -> list[str]:
     return [a + b for run in runs for a, b in pairwise(run) if (a + b).isalpha()]
 
 
-def _initials(names: Iterable[str]) -> list[str]:
+def _initials(names: Iterable[str]) -> tuple[str, ...]:
     """Students write CLT and SE, whether or not a page does."""
     initials = ("".join(term[0] for term in terms(name)) for name in names)
     return terms(" ".join(x for x in initials if len(x) > 1 and x.isalpha()))
