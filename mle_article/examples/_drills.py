@@ -18,9 +18,15 @@ Maker = Callable[[Generator], Version | None]
 SOURCE = "constructed, by a seeded draw"
 WRONG = "A wrong answer: "
 
+CHANCES = mp.linspace(0, 1, 11)  # a grid for a probability
+SIZES = [mp.mpf(2) ** k for k in range(-6, 10)]  # and one for a rate, a scale or a shape
+STEP = mp.mpf(10) ** -16  # at 50 digits, this leaves a slope 30 and a curvature 15
+LAST_STEP = mp.mpf(10) ** -15  # of Newton's method, which leaves an error of about its square
+MOST_STEPS = 50
 
-def fresh_drill(*, seed: int, rounded: Sequence[str] = ()) -> Callable[[Maker], Version]:
-    """A drill in which no answer comes twice, and each slip can be told from everything else.
+
+def clear_drill(*, seed: int, rounded: Sequence[str] = ()) -> Callable[[Maker], Version]:
+    """A drill in which each slip can be told from the answers, and from the other slips.
 
     The answers are its computed values. `rounded` names any that the solution prints after ≈, but
     that a draw could make exact. Versions are chosen by exact values alone, because the build runs
@@ -28,22 +34,16 @@ def fresh_drill(*, seed: int, rounded: Sequence[str] = ()) -> Callable[[Maker], 
     """
 
     def decorate(make: Maker) -> Version:
-        used: set[tuple[str, str]] = set()
-
-        def make_fresh(rng: Generator) -> Version | None:
+        def make_clear(rng: Generator) -> Version | None:
             version = make(rng)
             if version is None or any(is_short(version[name].exact) for name in rounded):
                 return None
-            answers = {name: one for name, one in version.items() if one.kind == "computed"}
-            printed = {(name, mp.nstr(one.exact, 3)) for name, one in answers.items()}
+            answers = [one for one in version.values() if one.kind == "computed"]
             slips = [one for one in version.values() if one.about.startswith(WRONG)]
-            pairs = chain(product(slips, answers.values()), combinations(slips, 2))
-            if printed & used or any(is_close(a.exact, b.exact) for a, b in pairs):
-                return None
-            used.update(printed)
-            return version
+            pairs = chain(product(slips, answers), combinations(slips, 2))
+            return None if any(is_close(a.exact, b.exact) for a, b in pairs) else version
 
-        return drill(seed=seed)(make_fresh)
+        return drill(seed=seed)(make_clear)
 
     return decorate
 
@@ -84,29 +84,33 @@ def slip(formula: Callable[..., Real], *inputs: Value[Any], about: str) -> Value
     return derived(formula, *inputs, about=WRONG + about)
 
 
-def summed(log_density: Callable[[Real, Real], Real], x: Value[Floats]) -> Curve:
-    """The log-likelihood of the data, in the one parameter that follows the observation."""
-    return lambda theta: mp.fsum(log_density(xi, theta) for xi in x.exact)
-
-
 def slope_and_curvature(curve: Curve, at: Real) -> tuple[Real, Real]:
-    step = mp.mpf(10) ** -16  # at 50 digits, this leaves the slope 30 and the curvature 15
-    left, middle, right = curve(at - step), curve(at), curve(at + step)
-    return (right - left) / (2 * step), (right - 2 * middle + left) / step**2
+    left, middle, right = curve(at - STEP), curve(at), curve(at + STEP)
+    rise, fall = right - middle, middle - left
+    return (rise + fall) / (2 * STEP), (rise - fall) / (STEP * STEP)
 
 
-def peak(curve: Curve, near: Any) -> Real:
-    """Newton's method, for a curve with one peak.
+def peak(curve: Curve, grid: Sequence[Real]) -> Real:
+    """The top of the curve between the ends of the grid, found with no help from any formula.
 
-    It starts at the formula's answer for speed, and moves away from a wrong one.
+    Newton's method starts at the highest inner point, and stays between that point's neighbours:
+    each slope narrows the range, and a step that would leave it halves it.
     """
-    at = mp.mpf(float(near))
-    for _ in range(30):
+    best = max(range(1, len(grid) - 1), key=lambda i: curve(grid[i]))
+    low, at, high = grid[best - 1 : best + 2]
+    for _ in range(MOST_STEPS):
         slope, curvature = slope_and_curvature(curve, at)
-        at -= slope / curvature
-        if curvature < 0 and abs(slope / curvature) < mp.mpf(10) ** -14:
-            return at
+        low, high = (at, high) if slope > 0 else (low, at)
+        step = -slope / curvature if curvature < 0 else mp.inf
+        if abs(step) < LAST_STEP:
+            return at + step
+        at = at + step if low < at + step < high else (low + high) / 2
     raise ArithmeticError("the search found no maximum")
+
+
+def across(sample: Sequence[Real]) -> list[Real]:
+    """A grid for a centre, from the least observation to the greatest."""
+    return list(mp.linspace(min(sample), max(sample), 5))
 
 
 def error_at(curve: Curve, best: Real) -> Real:
@@ -116,4 +120,5 @@ def error_at(curve: Curve, best: Real) -> Real:
 
 def around(sample: Sequence[Real]) -> Iterable[Real]:
     """Where a likelihood with corners or edges at the data may peak: on them, and either side."""
-    return [xi + side * mp.mpf(1) / 100 for xi in sample for side in (-1, 0, 1)]
+    gap = mp.mpf(1) / 100
+    return [point for xi in sample for point in (xi - gap, xi, xi + gap)]

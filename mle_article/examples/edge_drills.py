@@ -11,14 +11,14 @@ from mpmath import mp
 from numpy.random import Generator
 
 from mle_article.examples._drills import (
+    SIZES,
     answer,
     around,
+    clear_drill,
     data,
-    fresh_drill,
     mean_of,
     peak,
     slip,
-    summed,
 )
 from mle_article.formulas import Real
 from mle_article.verify import Floats, Value, Version, derived
@@ -29,7 +29,7 @@ def flat_likelihood(x: Value[Floats], low: Real, high: Real) -> Real:
     return (high - low) ** -len(x.exact) if is_possible else mp.zero
 
 
-@fresh_drill(seed=1)
+@clear_drill(seed=1)
 def one_end(rng: Generator) -> Version:
     x = data(rng.uniform(0.1, rng.uniform(5, 20), 5), "Five waits, in minutes.", places=1)
     search = max(around(x.exact), key=lambda theta: flat_likelihood(x, 0, theta))
@@ -45,7 +45,7 @@ def one_end(rng: Generator) -> Version:
     }
 
 
-@fresh_drill(seed=2)
+@clear_drill(seed=2)
 def two_ends(rng: Generator) -> Version:
     x = data(rng.uniform(10, 60) + rng.uniform(0, 30, 5), "Five journey times, in minutes.")
     a, b = max(product(around(x.exact), repeat=2), key=lambda ends: flat_likelihood(x, *ends))
@@ -61,16 +61,17 @@ def two_ends(rng: Generator) -> Version:
     }
 
 
-@fresh_drill(seed=3)
+@clear_drill(seed=3)
 def shifted(rng: Generator) -> Version:
     x = data(rng.uniform(10, 60) + rng.exponential(10, 5), "Five delivery times, in minutes.")
+    total, least = mp.fsum(x.exact), min(x.exact)
 
-    def log_density(x: Real, edge: Real, scale: Real) -> Real:
-        return -mp.log(scale) - (x - edge) / scale if x >= edge else -mp.inf
+    def ell(edge: Real, scale: Real) -> Real:
+        return -5 * mp.log(scale) - (total - 5 * edge) / scale if edge <= least else -mp.inf
 
-    edge = max(around(x.exact), key=summed(lambda x, edge: log_density(x, edge, 1), x))
+    edge = max(around(x.exact), key=lambda edge: ell(edge, 1))
     formula = x.value.mean() - x.value.min()
-    search = peak(summed(lambda x, scale: log_density(x, edge, scale), x), formula)
+    search = peak(lambda scale: ell(edge, scale), SIZES)
     return {
         "x": x,
         "mean": mean_of(x),
@@ -79,20 +80,21 @@ def shifted(rng: Generator) -> Version:
     }
 
 
-@fresh_drill(seed=4)
+@clear_drill(seed=4)
 def pareto(rng: Generator) -> Version | None:
     draws = (rng.uniform(12, 60) * (1 + rng.pareto(2, 4))).round()
     if not 1.5 * draws.min() < draws.max() < 300:
         return None
     x = data(draws, "Four incomes, in thousands.")
+    logs, least = mp.fsum(map(mp.log, x.exact)), min(x.exact)
 
-    def log_density(x: Real, edge: Real, shape: Real) -> Real:
-        return mp.log(shape / x) + shape * mp.log(edge / x) if x >= edge else -mp.inf
+    def ell(edge: Real, shape: Real) -> Real:
+        return 4 * mp.log(shape) + shape * (4 * mp.log(edge) - logs) if edge <= least else -mp.inf
 
-    search = max(around(x.exact), key=summed(lambda x, edge: log_density(x, edge, 1), x))
+    search = max(around(x.exact), key=lambda edge: ell(edge, 1))
     edge = answer(x.value.min(), search, "The MLE of θ.")
     formula = 1 / np.log(x.value / edge.value).mean()
-    search = peak(summed(lambda x, shape: log_density(x, edge.exact, shape), x), formula)
+    search = peak(lambda shape: ell(edge.exact, shape), SIZES)
     shape = answer(formula, search, "The MLE of α.")
     return {
         "x": x,

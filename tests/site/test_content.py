@@ -221,3 +221,12 @@ def test_each_page_is_described_and_in_the_sitemap(articles, real_site):
         assert f'og:title" content="{page.title}"' in unescape(html)
         assert f"<loc>https://example.org/course/mle/{page.url.removeprefix('./')}</loc>" in sitemap
     assert len(descriptions) == len(articles)
+
+
+def test_no_two_versions_of_our_drills_have_the_same_answer(real_site):
+    files = list(real_site.glob("drills/**/*.json"))
+    assert len(files) > 20
+    for file in files:
+        versions = json.loads(file.read_text("utf-8"))
+        answers = [re.findall(r'data-right="(.*?)"', html) for html in versions]
+        assert {len(set(box)) for box in zip(*answers, strict=True)} == {20}, file

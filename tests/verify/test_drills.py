@@ -1,6 +1,6 @@
 import pytest
 
-from mle_article.verify import Unverified, computed, drill, given
+from mle_article.verify import Unverified, computed, derived, drill, given
 
 
 def die(rng):
@@ -60,3 +60,46 @@ def test_a_bad_version_is_refused(second, cause):
 def test_a_drill_that_cannot_be_drawn_is_refused(settings, cause):
     with pytest.raises(Unverified, match=cause):
         drill(**settings)(die)
+
+
+def sum_of_dice(kind, most=6, scale=1):
+    def make(rng):
+        x = given(rng.integers(1, most + 1, 4).tolist(), source="constructed")
+        if kind == "derived":
+            return {"x": x, "total": derived(sum, x)}
+        total = computed(scale + x.value.sum(), check=scale + sum(x.exact))
+        return {"x": x, "total": total, "n": derived(len, x)}
+
+    return make
+
+
+def totals(values):
+    return [int(one.exact) for one in values["total"].versions]
+
+
+@pytest.mark.parametrize("kind", ["computed", "derived"])
+def test_no_answer_comes_twice(kind):
+    for seed in range(5):
+        assert len(set(totals(drill(seed=seed, versions=10)(sum_of_dice(kind))))) == 10
+
+
+def test_answers_differ_in_the_digits_that_are_typed_or_else_in_those_that_are_printed():
+    wide = totals(drill(seed=1, versions=10)(sum_of_dice("computed", most=60, scale=1000)))
+    assert max(wide) - min(wide) >= 80
+    assert len({round(total + 0.1, -1) for total in wide}) == 10
+    narrow = totals(drill(seed=1, versions=10)(sum_of_dice("computed", scale=10**5)))
+    assert len(set(narrow)) == 10
+
+
+def test_a_drill_with_few_answers_shares_them_out_and_soon_stops_looking():
+    draws = []
+
+    def make(rng):
+        draws.append(1)
+        x = given(int(rng.integers(10**6)), source="constructed")
+        return {"x": x, "total": computed(x.value % 3, check=int(x.exact) % 3)}
+
+    values = drill(seed=1, versions=12)(make)
+    assert sorted(totals(values)) == [0] * 4 + [1] * 4 + [2] * 4
+    assert len(set(faces(values))) == 12
+    assert len(draws) < 100
