@@ -22,10 +22,12 @@ _NOTE = re.compile(r" *\[\^([^\]]*)\]:")
 
 
 def with_spoilers_marked(body: Element) -> Element:
-    """A footnote that only spoilers cite is one too."""
+    """A footnote that only spoilers cite is one too, and may cite another in its turn."""
     body = _boxes_marked(body, in_exercise=False)
-    notes = _notes_cited(body) - _notes_cited(without_spoilers(body))
-    return _notes_marked(body, notes) if notes else body
+    shown = _notes_cited(body)
+    while shown and (notes := shown - _notes_cited(without_spoilers(body))):
+        body, shown = _notes_marked(body, notes), shown - notes
+    return body
 
 
 def _gives_away(element: Element, *, in_exercise: bool) -> bool:
@@ -73,6 +75,19 @@ def without_spoilers(element: Element) -> Element:
         return element.holding(())
     return element.holding(
         x if isinstance(x, str) else without_spoilers(x) for x in element.children
+    )
+
+
+def with_notes_folded(element: Element) -> Element:
+    """For the screen. A note's id goes inside its fold, which a link to it then opens."""
+    if element.tag == "li" and is_spoiler(element):
+        summary = Element("summary", {}, ("Show a note, which may give away an answer",))
+        note = Element("div", {"id": element.get("id")}, element.children)
+        return Element("li", {MARK: ""}, (Element("details", {MARK: ""}, (summary, note)),))
+    if element.tag == "p":  # most of a page, and no list can be inside one
+        return element
+    return element.holding(
+        x if isinstance(x, str) else with_notes_folded(x) for x in element.children
     )
 
 

@@ -51,7 +51,8 @@ Shown textword.
 print(1)
 ```
 
-[^why]: Secret citedword.
+[^why]: Secret citedword.[^more]
+[^more]: Secret furtherword.
 """
 SHOWN = set(re.findall(r"Shown (\w+)", PAGE))
 
@@ -114,3 +115,11 @@ def test_the_evidence_of_an_example(built):
 
     assert "sample.mean" not in entries("sample")
     assert entries("rolls") == ["rolls.dice.x"]
+
+
+def test_the_page_folds_the_notes_that_only_they_cite(built):
+    notes = LexborHTMLParser(built.read("models/practice/index.html")).css_first(".footnote")
+    assert words_in(notes.text(separator=" ")) == {"citedword", "furtherword"}
+    for fold in notes.css("details:not([open])"):
+        fold.decompose()
+    assert not words_in(notes.text(separator=" "))

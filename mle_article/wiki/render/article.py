@@ -18,6 +18,7 @@ from mle_article.wiki.render.inline import Inline
 from mle_article.wiki.render.inputs import Fillings, Surroundings
 from mle_article.wiki.render.link_image import LinkImage, link_image
 from mle_article.wiki.render.template import template
+from mle_article.wiki.spoilers import with_notes_folded
 from mle_article.wiki.tree import Element, as_html
 
 
@@ -42,7 +43,8 @@ class Article:
 
 def text(page: Page, fillings: Fillings) -> Text:
     inline = Inline(page, fillings)
-    nodes = Body(with_anchors(page, fillings.linked), fillings).nodes()
+    anchored = with_anchors(page, fillings.linked)
+    nodes = Body(replace(anchored, body=with_notes_folded(anchored.body)), fillings).nodes()
     titles = (n for n, x in enumerate(nodes, start=1) if isinstance(x, Element) and x.tag == "h1")
     after_title = next(titles, 0)
     boxes = page.body.walk("div", "details")
