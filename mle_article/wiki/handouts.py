@@ -33,6 +33,7 @@ class Luggage:
     """The files that a page's notebook must carry."""
 
     data: Mapping[str, bytes]  # by the name that its listings use
+    paths: Mapping[str, str]  # where the site has each of those
     withheld: tuple[str, ...]  # the names of those that the site does not publish
     pictures: Mapping[str, bytes]  # the author's own, by the address as it stands in the tree
 
@@ -121,10 +122,11 @@ def luggage(
         for name, content in named.items()
         if name in downloads or posixpath.join(folder, name) in published
     }
+    places = {x: posixpath.join("downloads" if x in downloads else folder, x) for x in data}
     paths = {address: path_meant(page, address) for address in images}
     pictures = {
         address: (docs / path).read_bytes()
         for address, path in paths.items()
         if path and path in published and (docs / path).is_file()  # and not one of the theme's
     }
-    return Luggage(data, tuple(name for name in named if name not in data), pictures)
+    return Luggage(data, places, tuple(name for name in named if name not in data), pictures)

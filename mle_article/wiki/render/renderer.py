@@ -23,6 +23,7 @@ from mle_article.wiki.render.article import Article, article, text
 from mle_article.wiki.render.evidence.totals import tally
 from mle_article.wiki.render.evidence.usage import Usage, User, usages
 from mle_article.wiki.render.exercise_index import Listed, listed_exercises
+from mle_article.wiki.render.handouts.data_files import DataFiles
 from mle_article.wiki.render.handouts.fragments import printed
 from mle_article.wiki.render.handouts.printable import Look, printable_views
 from mle_article.wiki.render.inline import Inline
@@ -38,7 +39,9 @@ class Renderer:
         self._filled = {one.outline.path: (one.page, fillings(site, one)) for one in site.pages}
         self._texts = self._of_each_page(text)
         paths = {path for booklet in site.directory.booklets for path in booklet.paths}
-        self._printed = {path: memo.call(path, printed, *self._filled[path]) for path in paths}
+        read = {one.outline.path: one.luggage.paths for one in site.pages if one.luggage}
+        files = {path: DataFiles(read.get(path, {}), site.imprint) for path in paths}
+        self._printed = {x: memo.call(x, printed, *self._filled[x], files[x]) for x in paths}
 
     def articles(self) -> Iterator[Article]:
         backlinks, topics = self._backlinks(), self._directory.topics

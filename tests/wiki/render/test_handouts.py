@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 from collections import Counter
+from textwrap import indent
 from urllib.parse import unquote
 
 import nbformat
@@ -243,3 +244,31 @@ def test_a_citation_invents_nothing_and_survives_any_title():
         r"  key = {Ünit \textasciitilde{} one},",
         "}",
     ]
+
+
+def test_a_sheet_says_where_to_get_the_files_that_an_exercise_uses(built, tmp_path):
+    def listing(name):
+        return f'```python\nopen("{name}").close()\n```\n'
+
+    def box(kind, content):
+        return f"{kind}\n{indent(content, '    ')}\n"
+
+    wiki = Wiki(shutil.copytree(built.root, tmp_path / "copy"))
+    solution = box("??? solution", listing("odd.bin") + listing("private.txt"))
+    wiki.write(
+        "docs/unit/second.md",
+        box("!!! exercise", "Use [the data](download:sample.csv).\n\n" + solution)
+        + box("!!! exercise", box("??? solution", listing("sample.csv"))),
+    )
+    wiki.edit("docs/unit/first.md", "[[Second#Same heading]], ", "")
+    wiki.build()
+    csv, own = f"Data: {ADDRESS}downloads/sample.csv", f"Data: {ADDRESS}unit/odd.bin"
+    assert texts(tree(wiki, EXERCISES), ".data-file") == [csv]
+    assert texts(tree(wiki, SOLUTIONS), ".data-file") == [csv, own, csv]
+    assert broken(wiki) == []
+
+
+def test_a_page_with_nothing_to_run_has_no_notebook(bare_wiki):
+    bare_wiki.build("```python not-run\nimport torch\n```\n\n```r\nmean(x)\n```\n")
+    assert not list(bare_wiki.site.rglob("*.ipynb"))
+    assert "notebook" not in bare_wiki.article()

@@ -17,6 +17,7 @@ from mle_article.wiki.addresses import from_the_root
 from mle_article.wiki.page import Page
 from mle_article.wiki.references import addresses_in
 from mle_article.wiki.render.body import Body
+from mle_article.wiki.render.handouts.data_files import DataFiles
 from mle_article.wiki.render.handouts.paper import for_paper
 from mle_article.wiki.render.handouts.sheet import cited, sheet
 from mle_article.wiki.render.inputs import Fillings
@@ -52,9 +53,10 @@ class Printed:
     solutions: Fragment
 
 
-def printed(page: Page, fillings: Fillings) -> Printed:
+def printed(page: Page, fillings: Fillings, files: DataFiles) -> Printed:
     key = re.sub(r"\s", "_", posixpath.splitext(page.path)[0])
-    body = _parsed(as_html(Body(replace(page, body=for_paper(page, fillings)), fillings).nodes()))
+    on_paper = replace(page, body=for_paper(page, fillings, files))
+    body = _parsed(as_html(Body(on_paper, fillings).nodes()))
     _strip(body)
     solutions = _parsed(sheet(body))
     _remove(solutions, ".precision")  # the answer is shown to the page's own digits

@@ -12,6 +12,7 @@ from mle_article.wiki.answers import Answer, answer_in, is_answer
 from mle_article.wiki.boxes import title_bar
 from mle_article.wiki.exercises import is_exercise
 from mle_article.wiki.page import Page
+from mle_article.wiki.render.handouts.data_files import DataFiles
 from mle_article.wiki.render.inputs import Fillings
 from mle_article.wiki.spoilers import is_spoiler
 from mle_article.wiki.tree import HEADINGS, Element, Node
@@ -20,8 +21,8 @@ from mle_article.wiki.tree import HEADINGS, Element, Node
 _LOWER = dict(zip(HEADINGS, [*HEADINGS[1:], "h6"], strict=True))
 
 
-def for_paper(page: Page, fillings: Fillings) -> Element:
-    paper = _Paper(page, fillings, next(page.body.walk("h1"), None))
+def for_paper(page: Page, fillings: Fillings, files: DataFiles) -> Element:
+    paper = _Paper(page, fillings, files, next(page.body.walk("h1"), None))
     return page.body.holding(paper.nodes(page.body.children, in_exercise=False))
 
 
@@ -29,6 +30,7 @@ def for_paper(page: Page, fillings: Fillings) -> Element:
 class _Paper:
     page: Page
     fillings: Fillings
+    files: DataFiles
     title: Element | None
 
     def nodes(self, nodes: Iterable[Node], *, in_exercise: bool) -> Iterator[Node]:
@@ -46,6 +48,8 @@ class _Paper:
         spoils = is_spoiler(element)
         within = in_exercise or spoils or is_exercise(element)
         children = tuple(self.nodes(element.children, in_exercise=within))
+        if within and not in_exercise:
+            children = _with_data(children, self.files.notes(self.page, element))
         opened = Element(_LOWER.get(element.tag, element.tag), element.attributes, children)
         if element.tag == "details":
             opened = opened.having({"open": ""})
@@ -80,6 +84,17 @@ def _gathered(nodes: Iterable[Node]) -> list[Node]:
             exercise, place = node if is_exercise(node) else None, len(gathered)
             gathered.append(node)
     return gathered
+
+
+def _with_data(children: tuple[Node, ...], notes: list[Node]) -> tuple[Node, ...]:
+    """They follow the question, ahead of any line to answer on and of the solution."""
+    ends = (
+        place
+        for place, child in enumerate(children)
+        if isinstance(child, Element) and (child.has_class("blank") or child.has_class("worked"))
+    )
+    end = next(ends, len(children))
+    return (*children[:end], *notes, *children[end:])
 
 
 def _numbered(box: Element) -> Element:
