@@ -27,6 +27,10 @@ FEWEST_WORDS = 4  # in a sentence that is worth quoting
 _LABELS = {*HEADINGS, "th", "dt", "caption"}  # which name things, and say nothing
 _NO_PROSE = {*OPAQUE, *CODE, "svg", "template"}
 _POINTING = {"see", "also", "compare", "read", "for", "this", "that", "and", "or", "a", "an", "the"}
+_PLAIN_VERB = re.compile(  # one that is seldom a noun, and is not just part of a description
+    r"(?<!\bthat )(?<!\bwhich )(?<!\bwho )\b(?:is|are|was|were|has|have|had|does|did|can|cannot"
+    r"|could|may|might|must|should|will|would|becomes|gives|makes|takes|tends|follows|fails)\b"
+)
 
 
 @dataclass(frozen=True)
@@ -115,13 +119,17 @@ def with_anchors(page: Page, linked: Mapping[str, str]) -> Page:
 def _mentions(page: Page, linked: Mapping[str, str]) -> dict[str, _Mention]:
     """For each page, the first sentence fit to quote; else the first that gives nothing away."""
     found: dict[str, list[_Mention]] = {}
+    listed = {id(part) for item in page.body.walk("li", "td", "dd") for part in item.walk()}
     for block, setting in _blocks(page.body):
         if not any(_hrefs(block.children)):
             continue
         is_label = block.tag in _LABELS or is_title(block)
-        for number, sentence in enumerate(sentences(page, block)):
+        runs = sentences(page, block)
+        for number, sentence in enumerate(runs):
             paths = [linked[href] for href in _hrefs(sentence) if href in linked]
             is_fit = bool(paths) and is_whole(page, sentence) and _says_something(sentence)
+            if is_fit and (id(block) in listed or _is_citation(runs[0])):
+                is_fit = _has_a_verb(sentence)  # since a phrase with a full stop is usual there
             is_quotable = is_fit and not is_label and setting is _Setting.TEXT
             mention = _Mention(block, number, sentence, setting, is_quotable)
             for path in paths:
@@ -175,3 +183,15 @@ def _says_something(sentence: Sentence) -> bool:
     unlinked = Element("span", {}, sentence).text(without=lambda part: part.tag == "a")
     own_words = set(re.findall(r"[^\W\d]+", unlinked.casefold())) - _POINTING
     return bool(own_words) and len(words_of(sentence).split()) >= FEWEST_WORDS
+
+
+def _is_citation(sentence: Sentence) -> bool:
+    """As opens an entry in a list of references."""
+    whole = Element("span", {}, sentence)
+    return any(whole.walk("cite")) and not whole.text(lambda x: x.tag == "cite").strip(". \n")
+
+
+def _has_a_verb(sentence: Sentence) -> bool:
+    """Outside its links and bold words, which are names."""
+    words = Element("span", {}, sentence).text(without=lambda part: part.tag in {"a", "strong"})
+    return bool(_PLAIN_VERB.search(" ".join(words.split())))
