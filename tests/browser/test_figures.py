@@ -93,9 +93,8 @@ def test_a_number_shows_its_evidence_for_the_position_on_screen(tab, small):
     expect(workings).to_be_hidden()
     page.get_by_role("button", name="0.333").click()
     workings.get_by_role("link", name="See the code").click()
-    page.locator(":target").get_by_role("link", name="Its code").click()
-    expect(page.locator(":target")).to_contain_text('@figure("line"')
-    expect(page.locator(":target ~ span", has_text="def frame(slope, lift)")).to_be_in_viewport()
+    expect(page.locator("span:has(> :target)")).to_contain_text('@figure("line"')
+    expect(page.locator("span[id]", has_text="def frame(slope, lift)")).to_be_in_viewport()
 
 
 def test_downloads_give_the_picture_on_screen_or_say_which(tab, small):
@@ -270,3 +269,16 @@ def test_no_lettering_overlaps_or_is_cut_off_in_any_figure_or_frame(tab, real_si
         clashes[png.stem] = page.evaluate(CLASHES, [svg, frames])
     assert len(clashes) > 100
     assert {name: found for name, found in clashes.items() if found} == {}
+
+
+def test_see_the_code_stops_at_the_warning_if_the_code_quotes_an_answer(tab, bare_wiki):
+    example = EXAMPLE.replace("    axes = ", "    # It comes to 7351.\n    axes = ")
+    bare_wiki.write("examples/sloping.py", example + "total = computed(7351.0, check=7351)\n")
+    bare_wiki.build(FIGURE + "??? solution\n    It is {{ sloping.total }}.\n")
+    with served(bare_wiki.site) as url:
+        page = tab()
+        opened(page, url + "page/")
+        page.get_by_role("button", name="0.500").click()
+        page.get_by_role("link", name="See the code").click()
+        expect(page.locator(":target + details > summary")).to_be_in_viewport()
+        assert "7351" not in page.locator("article").inner_text()

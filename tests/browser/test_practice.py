@@ -159,3 +159,32 @@ def test_without_scripts_there_are_no_controls(tab, site):
         page.goto(site + path)
         assert words in page.locator("article").inner_text()
         assert page.locator("article :is(input, select, button):visible").count() == 0
+
+
+def test_a_drills_number_leads_to_its_code_in_one_click(tab, site):
+    page = tab()
+    page.goto(site + "models/dice/")
+    page.locator("p > a.value").first.hover()
+    page.get_by_role("link", name="See the code").click()
+    page.wait_for_url("**/evidence/rolls/#rolls.dice.x")
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_solutions_footnote_is_folded_until_its_mark_is_followed(tab, bare_wiki, scripts):
+    bare_wiki.build(
+        "Text.[^open]\n\n??? solution\n    So.[^why]\n\n[^open]: For all.\n[^why]: It is seven.\n"
+    )
+    with served(bare_wiki.site) as url:
+        page = tab(java_script_enabled=scripts)
+        page.goto(url + "page/")
+        note, mark = page.locator("article p", has_text="It is seven"), page.locator(".solution a")
+        expect(page.get_by_text("For all.")).to_be_visible()
+        expect(note).to_be_hidden()
+        page.locator(".solution summary").click()
+        if scripts:
+            mark.hover()
+            expect(page.locator("#preview")).to_have_text("It is seven.")
+        mark.click()
+        expect(note).to_be_in_viewport()
+        if scripts:
+            assert Axe().run(page, "article").violations_count == 0

@@ -4,17 +4,23 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mle_article.wiki.check.drills import Drill, drills_on, ids_among
 from mle_article.wiki.exercises import title_of
 from mle_article.wiki.page import PLACEHOLDER, Page
 from mle_article.wiki.render.body import Body
+from mle_article.wiki.render.evidence.source import entries
 from mle_article.wiki.render.evidence.values import KINDS
 from mle_article.wiki.render.inline import Inline
 from mle_article.wiki.render.inputs import Fillings
 from mle_article.wiki.render.template import template
-from mle_article.wiki.render.versions import evidence_url, fillings_of, versions_path
+from mle_article.wiki.render.versions import (
+    evidence_url,
+    fillings_of,
+    varying_displays,
+    versions_path,
+)
 from mle_article.wiki.render.view_frame import View
 from mle_article.wiki.spoilers import is_spoiler
 from mle_article.wiki.tree import as_html
@@ -50,6 +56,7 @@ def _evidence(drill: Drill, fillings: Fillings) -> View:
     names = [name for name in names if wholes[name] == name or wholes[name] not in names]
     title = Inline(page, fillings).plain(title_of(page.body)) or page.title
     root = root_of(url)
+    varying = varying_displays(drill, fillings)
     body = template(
         "drill.html",
         title=title,
@@ -59,6 +66,11 @@ def _evidence(drill: Drill, fillings: Fillings) -> View:
         worked=[name for name in names if name not in asked],
         code=root + fillings.evidence[names[0]].removeprefix(page.root),
         kinds=KINDS,
+        entries=entries(page, replace(fillings, formulas=varying)),
+        formulas=varying,
+        scopes=fillings.scopes,
+        evidence={name: href.removeprefix(page.root) for name, href in fillings.evidence.items()},
+        root=root,
     )
     about = f"The data and both routes for each version of “{title}”."
     return View(url, f"Evidence for “{title}”", about, body)

@@ -106,7 +106,8 @@ class Inline:
             kind, words = "checked", "Formula tested: see the evidence"
         else:
             kind, words = "stated", f"Stated as a {formula.stated or 'condition'}, and not tested"
-        href = f"{self.fillings.source}#{anchor_of(self.page, formula)}"
+        in_source = f"{self.fillings.source}#{anchor_of(self.page, formula)}"
+        href = self.fillings.verdicts.get(formula, in_source)
         return Element("a", {"class": kind, "href": href, "title": words, "aria-label": words})
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from markupsafe import Markup
@@ -34,6 +34,7 @@ class Fillings:
     evidence: Mapping[str, str]  # the URL for each value, figure and scope
     source: str  # the URL of the page's source, with the verdicts on its formulas
     wheel: tuple[str, str] | None  # the URL of the fitting functions, and what to tell pip
+    verdicts: Mapping[Formula, str] = field(default_factory=dict)  # URLs of any not in the source
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from selectolax.lexbor import LexborHTMLParser
 
 from tests.drill_pages import DRILL, EXAMPLE
 from tests.projects import snapshot, text
@@ -87,3 +88,30 @@ def test_the_routes_of_every_version_must_agree_and_be_separate(wiki):
     disagreement, leak = wiki.faults()
     assert disagreement.startswith("examples/c.py:5: in version 3, the routes disagree")
     assert "fed by a first route" in leak
+
+
+def test_a_tick_leads_to_the_verdict_on_the_version_that_is_shown(wiki):
+    wiki.write("examples/c.py", COUNTING)
+    wiki.build(
+        "$$1+1=2$$\n\n"
+        '!!! exercise "Squares"\n'
+        "    $${{ c.twos.x }}+6={{ c.twos.nine }}$$\n\n"
+        "    ??? solution\n"
+        "        $$2+2=4$$\n\n"
+        "        $${{ c.twos.x }}^2={{ c.twos.square }}$$\n"
+    )
+
+    def verdict(tick):
+        path, _, anchor = tick.attrs["href"].removeprefix("../").partition("#")
+        view = LexborHTMLParser(wiki.read(path + "index.html" * path.endswith("/")))
+        (entry,) = view.css(f'[id="{anchor}"]')
+        assert "Tested as arithmetic." in entry.text()
+        return entry.css_first("math").text(), entry.parent.tag == "details"
+
+    versions = json.loads(wiki.read("drills/page/exercise-squares.json"))
+    for x, html in zip([2, 0, 3], versions, strict=True):
+        assert list(map(verdict, LexborHTMLParser(html).css("a.checked"))) == [
+            (f"{x}+6={x + 6}", False),
+            ("2+2=4", True),
+            (f"{x}2={x * x}", True),
+        ]

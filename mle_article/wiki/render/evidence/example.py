@@ -28,6 +28,11 @@ def example_view(name: str, url: str, example: Example, usage: Usage) -> View:
             return []
         return [row for row in value.evidence if row[0].startswith(opening)]
 
+    def code_place(figure: str) -> str | None:
+        """The line to which "See the code" leads. If that is folded, it leads to the warning."""
+        pointer = code.pointer(("figure", figure))
+        return pointer.anchor if pointer and not code.is_folded(("figure", figure)) else None
+
     title = f"Evidence for “{usage.pages[0].title}”" if usage.pages else f"Evidence for {name}"
     body = template(
         "evidence.html",
@@ -38,6 +43,7 @@ def example_view(name: str, url: str, example: Example, usage: Usage) -> View:
         code=code,
         is_folded=is_folded,
         withheld=withheld,
+        code_places={key: code_place(key) for key, one in example.figures.items() if one.controls},
         kinds=KINDS,
         root=root_of(url),
     )

@@ -62,8 +62,9 @@ function section(heading) {
   return parts;
 }
 
-function passage(page, target) {
+function passage(link, page, target) {
   if (!target || target.matches("h1")) return [...page.querySelectorAll("article p.definition")];
+  if (link.matches(".footnote-ref")) return [...target.childNodes]; // whoever can reach the mark may read the note
   // A link into a solution shows the question.
   if (target.closest(SPOILER)) target = target.closest(".exercise");
   if (!target) return [];
@@ -88,7 +89,9 @@ function code(link, target) {
 
 function evidence(link, entry) {
   const facts = entry.querySelectorAll(":scope > :is(h2, h3, .about, .routes)");
-  return [...inert([...facts]), make("p", {}, make("a", { href: link.href }, "See the code"))];
+  const elsewhere = entry.querySelector("a.its-code")?.getAttribute("href"); // as a drill's is
+  const href = elsewhere ? new URL(elsewhere, link.href) : link.href;
+  return [...inert([...facts]), make("p", {}, make("a", { href }, "See the code"))];
 }
 
 async function contentFor(link) {
@@ -96,7 +99,7 @@ async function contentFor(link) {
   if (!page) return [];
   const target = page.getElementById(decodeURIComponent(link.hash.slice(1)));
   if (link.matches(".value")) return target ? evidence(link, target) : [];
-  return link.matches(".to-code") ? code(link, target) : inert(passage(page, target));
+  return link.matches(".to-code") ? code(link, target) : inert(passage(link, page, target));
 }
 
 // Says whether there was anything to show.
