@@ -10,6 +10,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.request import urlopen
 
+import pytest
+from selectolax.lexbor import LexborHTMLParser
+
+from mle_article.records import Fault, Refusal, refuse_faults
+from mle_article.wiki.render.template import template
+from tests.course import texts
 from tests.projects import MKDOCS, environment, mkdocs, snapshot
 
 
@@ -31,7 +37,7 @@ def served(wiki, *options):
 
     def shows(words):
         with urlopen(f"http://{address}/page/", timeout=5) as response:
-            return words in response.read().decode()
+            return words in re.sub("</?b>", "", response.read().decode())
 
     log = wiki.root / "log"
     with log.open("w") as output:
@@ -173,3 +179,15 @@ def test_materials_plugins_work_or_are_refused_in_one_line(wiki):
     wiki.write("docs/blog/posts/one.md", "---\ndate: 2026-01-01\n---\n# One\n")
     (fault,) = wiki.faults()
     assert "blog plugin" in fault
+
+
+def test_the_page_of_faults_sets_each_apart_and_keeps_any_other_message_whole():
+    def shown(message, selector):
+        html = template("faults.html", lines=message.splitlines())
+        return texts(LexborHTMLParser(html), selector)
+
+    with pytest.raises(Refusal) as refusal:
+        refuse_faults([Fault("a.md", 1, "no <i>: none"), Fault("b.md", 2, "false")])
+    assert shown(str(refusal.value), "li") == ["a.md:1: no <i>: none", "b.md:2: false"]
+    assert shown(str(refusal.value), "li b") == ["a.md:1:", "b.md:2:"]
+    assert shown("error parsing:\n  in line 3", "li, pre") == ["error parsing: in line 3"]
