@@ -71,6 +71,8 @@ class Session:
 
         if self._serving:
             self._pool.stand_by()
+            if not gc.get_freeze_count():  # or else some later save waits while it all is swept
+                gc.freeze()
             self._saver.submit(save)
         else:
             self.stop_workers()

@@ -8,6 +8,7 @@ import sys
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from urllib.error import HTTPError
 from urllib.request import urlopen
 
 import pytest
@@ -36,7 +37,11 @@ def served(wiki, *options):
         address = f"127.0.0.1:{probe.getsockname()[1]}"
 
     def shows(words):
-        with urlopen(f"http://{address}/page/", timeout=5) as response:
+        try:
+            response = urlopen(f"http://{address}/page/", timeout=5)
+        except HTTPError as error:  # which has a page too
+            response = error
+        with response:
             return words in re.sub("</?b>", "", response.read().decode())
 
     log = wiki.root / "log"
@@ -183,7 +188,7 @@ def test_materials_plugins_work_or_are_refused_in_one_line(wiki):
 
 def test_the_page_of_faults_sets_each_apart_and_keeps_any_other_message_whole():
     def shown(message, selector):
-        html = template("faults.html", lines=message.splitlines())
+        html = template("faults.html", lines=message.splitlines(), is_watching=True)
         return texts(LexborHTMLParser(html), selector)
 
     with pytest.raises(Refusal) as refusal:
@@ -191,3 +196,10 @@ def test_the_page_of_faults_sets_each_apart_and_keeps_any_other_message_whole():
     assert shown(str(refusal.value), "li") == ["a.md:1: no <i>: none", "b.md:2: false"]
     assert shown(str(refusal.value), "li b") == ["a.md:1:", "b.md:2:"]
     assert shown("error parsing:\n  in line 3", "li, pre") == ["error parsing: in line 3"]
+
+
+def test_a_server_that_does_not_reload_shows_the_faults_that_it_started_with(bare_wiki):
+    bare_wiki.write("docs/page.md", "[[Nowhere]]")
+    with served(bare_wiki, "--no-livereload", "--strict", "--quiet") as shows:
+        assert eventually(lambda: shows("docs/page.md:1: no page is called"))
+        assert shows("start the server again")

@@ -25,7 +25,7 @@ from mle_article import build, navigation
 from mle_article.compute.project import Project
 from mle_article.output import refuse_if_in_use
 from mle_article.plugin.pages import FinishedPage, as_page
-from mle_article.plugin.serving import Preview
+from mle_article.plugin.serving import Preview, unwatched_site
 from mle_article.plugin.sparing import Theming
 from mle_article.plugin.theme import WikiTheme
 from mle_article.records import Refusal
@@ -186,6 +186,8 @@ class WikiPlugin(BasePlugin[Options]):
                 if not _is_about_to_fail():
                     build.publish(files, self._folder, self._session.memo)
                     is_published = True
+        if self._first_faults:
+            build.publish(unwatched_site(self._first_faults), self._folder, self._session.memo)
         self._end(whole_site=is_published)
 
     def on_build_error(self, *, error: Exception) -> None:

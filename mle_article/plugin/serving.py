@@ -14,6 +14,7 @@ from mkdocs.exceptions import Abort
 
 from mle_article import PACKAGE
 from mle_article.compute.project import Project
+from mle_article.memo import Content, contents
 from mle_article.output import signature
 from mle_article.wiki.render.template import template
 
@@ -26,6 +27,12 @@ FAULTS = ".faults.html"
 BELL = ".bell"
 SECONDS_BETWEEN_LOOKS = 0.2
 SECONDS_TO_SETTLE = 0.01  # MkDocs polls, and so hears of all that one save changed at once
+
+
+def unwatched_site(faults: str) -> dict[str, Content]:
+    """With --no-livereload there is no `Preview`, but MkDocs shows this page at every address."""
+    page = template("faults.html", lines=faults.splitlines(), is_watching=False)
+    return contents({"404.html": page.encode()})
 
 
 class Preview:
@@ -61,7 +68,7 @@ class Preview:
 
     def _show(self, faults: str | None) -> None:
         if faults:
-            page = template("faults.html", lines=faults.splitlines())
+            page = template("faults.html", lines=faults.splitlines(), is_watching=True)
             Path(self._server.root, FAULTS).write_text(page, encoding="utf-8")
         self._is_faulty = bool(faults)
 
