@@ -102,6 +102,7 @@ MACROS = """\
 from pathlib import Path
 
 import gamma
+from mle_article.verify import use_full_precision
 {save}
 
 def picture(page):
@@ -110,8 +111,13 @@ def picture(page):
     return f'<img alt="Profile" src="../../figures/profile-{{page}}.svg">'
 
 
+def values(page):
+    use_full_precision()  # as our build does, for the second routes
+    return [value.text for value in gamma.values(page)]
+
+
 def define_env(env):
-    env.macro(lambda page: [value.text for value in gamma.values(page)], "values")
+    env.macro(values, "values")
     env.macro(picture, "picture")
 """
 OUR_FIGURES = """\

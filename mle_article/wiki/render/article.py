@@ -12,7 +12,7 @@ from mle_article.wiki.answers import is_answer
 from mle_article.wiki.exercises import is_exercise
 from mle_article.wiki.page import Head, Heading, Page
 from mle_article.wiki.render.body import Body
-from mle_article.wiki.render.excerpts import Quote, description, quotes, with_anchors
+from mle_article.wiki.render.excerpts import Quote, description, quoted
 from mle_article.wiki.render.handouts.citation import citation
 from mle_article.wiki.render.inline import Inline
 from mle_article.wiki.render.inputs import Fillings, Surroundings
@@ -43,7 +43,7 @@ class Article:
 
 def text(page: Page, fillings: Fillings) -> Text:
     inline = Inline(page, fillings)
-    anchored = with_anchors(page, fillings.linked)
+    anchored, quotes = quoted(inline)
     nodes = Body(replace(anchored, body=with_notes_folded(anchored.body)), fillings).nodes()
     titles = (n for n, x in enumerate(nodes, start=1) if isinstance(x, Element) and x.tag == "h1")
     after_title = next(titles, 0)
@@ -57,9 +57,7 @@ def text(page: Page, fillings: Fillings) -> Text:
         "formulas": Counter(x.standing(formula) for formula, x in fillings.formulas.items()),
     }
     contents = _filled(page.contents, inline)
-    return Text(
-        page.source, description(inline), contents, link_image(inline), quotes(inline), blanks
-    )
+    return Text(page.source, description(inline), contents, link_image(inline), quotes, blanks)
 
 
 def article(page: Head, own: Text, around: Surroundings) -> Article:

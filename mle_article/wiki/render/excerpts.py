@@ -85,8 +85,9 @@ def description(inline: Inline) -> str:
     return shorten(text, LONGEST_DESCRIPTION, placeholder="…") or page.title
 
 
-def quotes(inline: Inline) -> dict[str, Quote]:
-    """For each other page that this one links to, by its path."""
+def quoted(inline: Inline) -> tuple[Page, dict[str, Quote]]:
+    """A quote for each other page that this one links to, by its path; and the page with the
+    anchors that those lead to."""
     page, linked = inline.page, inline.fillings.linked
     mentions = _mentions(page, linked)
     anchors = _anchors(page, mentions)
@@ -95,12 +96,11 @@ def quotes(inline: Inline) -> dict[str, Quote]:
         words = words_of(mention.sentence) if mention.is_quotable else ""
         anchor = anchors[id(mention.block), mention.number]
         found[path] = Quote(f"{page.url}#{anchor}", as_html(inline.nodes(words, linked=False)))
-    return found
+    return _with_anchors(page, anchors), found
 
 
-def with_anchors(page: Page, linked: Mapping[str, str]) -> Page:
+def _with_anchors(page: Page, anchors: Mapping[tuple[int, int], str]) -> Page:
     """The page with a span around each sentence that a backlink leads to."""
-    anchors = _anchors(page, _mentions(page, linked))
     blocks = {block for block, _ in anchors}
 
     def anchored(element: Element) -> Element:
