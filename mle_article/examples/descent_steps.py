@@ -189,6 +189,12 @@ largest_rate = computed(
 )
 
 
+@remembered
+def log_cosh(u: Real) -> Real:
+    """Its second derivative lies between 0 and 1."""
+    return mp.log(mp.cosh(u))
+
+
 @scope
 def bowl(draw: Draw) -> Symbols:
     """A loss in two parameters whose curvature varies between m and M, and any step."""
@@ -197,8 +203,7 @@ def bowl(draw: Draw) -> Symbols:
 
     @remembered
     def along(u: Real) -> Real:
-        # The second derivative of log cosh lies between 0 and 1.
-        return least * u**2 / 2 + (most - least) * mp.log(mp.cosh(u))
+        return least * u**2 / 2 + (most - least) * log_cosh(u)
 
     def loss(theta: Real) -> Real:
         return mp.fsum(along(t - b) for t, b in zip(theta, best, strict=True))

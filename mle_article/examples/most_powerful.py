@@ -252,7 +252,8 @@ def moving_edge(draw: Draw) -> Symbols:
         x[0] = (null + other) / 2
 
     def all_exceed(t: Real, theta: Real) -> Real:
-        return mp.quad(lambda x: mp.exp(theta - x), [max(t, theta), mp.inf]) ** size
+        reach = [theta, max(t, theta)]
+        return (1 - mp.quad(lambda x: mp.exp(theta - x), reach, method="gauss-legendre")) ** size
 
     c = mp.findroot(lambda t: mp.log(all_exceed(t, null) / alpha), (null + 1, null + 2))
     return {

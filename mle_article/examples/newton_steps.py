@@ -10,7 +10,7 @@ from scipy import special
 from mle_article.examples import descent_steps as descent
 from mle_article.examples.descent_steps import Floats, gradient, hessian, hours, passed
 from mle_article.figures import BLUE, FAINT, GREY, ORANGE, Figure, Readout, Slider, figure, label
-from mle_article.formulas import Draw, Real, Symbols, counting, lazy, scope
+from mle_article.formulas import Draw, Real, Symbols, counting, lazy, remembered, scope
 from mle_article.verify import computed
 
 STEPS = 6
@@ -91,17 +91,18 @@ by_hand = [
 @scope
 def any_surface(draw: Draw) -> Symbols:
     """A Poisson regression with two coefficients, any guess, and any change of coordinates."""
-    x, y = draw.matrix(3, 2, -1, 1), draw.integers(3, 0, 4)
+    x, y = draw.matrix(3, 2, -1, 1).tolist(), draw.integers(3, 0, 4)
     theta, change = draw.vector(2, -1, 1), draw.positive_definite(2) * mp.matrix([[1, 1], [0, 1]])
 
     def surface(*t: Real) -> Real:
-        return mp.fsum(k * eta - mp.exp(eta) for k, eta in zip(y, x * mp.matrix(t), strict=True))
+        etas = (mp.fdot(row, t) for row in x)
+        return mp.fsum(k * eta - mp.exp(eta) for k, eta in zip(y, etas, strict=True))
 
     def moved(*t: Real) -> Real:
         return surface(*(change * mp.matrix(t)))
 
     u, information = gradient(surface, theta), -hessian(surface, theta)
-    phi = mp.lu_solve(change, theta)
+    phi = remembered(lambda: mp.lu_solve(change, theta))
     return {
         r"\ell": lambda theta: surface(*theta),
         r"\theta": theta,
@@ -111,8 +112,8 @@ def any_surface(draw: Draw) -> Symbols:
         "q": lambda v: surface(*theta) + (u.T * v)[0] - (v.T * information * v)[0] / 2,
         r"\theta_{\text{new}}": lazy(lambda: newton(surface, theta)),
         "A": change,
-        r"\phi": phi,
-        r"\phi_{\text{new}}": lazy(lambda: newton(moved, phi)),
+        r"\phi": lazy(phi),
+        r"\phi_{\text{new}}": lazy(lambda: newton(moved, phi())),
     }
 
 

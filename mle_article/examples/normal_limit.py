@@ -87,10 +87,12 @@ at_threshold = {str(n): hodges_risk(n, at_threshold=True) for n in (16, 81, 256)
 def any_waits(draw: Draw) -> Symbols:
     """Any exponential waits and true rate θ₀, with θ* found between it and the estimate."""
     x, truth = draw.reals(draw.integer(2, 5), 0.3, 3), draw.real(0.3, 3)
+    total = mp.fsum(x)
 
     @remembered
     def slope(rate: Real, order: int = 1) -> Real:
-        return mp.diff(lambda r: mp.log(mp.fprod(r * mp.exp(-r * t) for t in x)), rate, order)
+        # Each wait t has the log-density log(r) - rt.
+        return mp.diff(lambda r: len(x) * mp.log(r) - r * total, rate, order)
 
     # Each equation is put in a form that is straight, so that its search is short.
     peak = mp.findroot(lambda rate: rate * slope(rate), (0.3, 4))
