@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from .evaluate.claims import trials
-from .evaluate.declarations import Declarations
+from .evaluate.declarations import Declarations, declarations
 from .evaluate.points import Seed
 from .evaluate.relations import Trial
 from .evaluate.scopes import Scope
@@ -46,7 +46,7 @@ class ScopedAudit:
 
     @property
     def declared(self) -> Declarations:
-        return Declarations(self.scope)
+        return declarations(self.scope)
 
     def everything(self, row: Row) -> None:
         parts = statements(row, self.declared)

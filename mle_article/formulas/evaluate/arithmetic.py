@@ -13,7 +13,7 @@ from mpmath import mp
 from ..limits import MAX_EXPONENT_BITS, MAX_FACTORIAL, Refusal, Undefined
 from ..read.vocabulary import Op
 from . import matrices
-from .precision import ROUNDING, tiny
+from .precision import ROUNDING, plain_order, tiny
 from .values import Listed, Real, Value, entries, real, show
 
 Operation: TypeAlias = Callable[..., Value]
@@ -117,8 +117,8 @@ def normal_quantile(p: Value) -> Real:
 
 def order(a: Value, b: Value) -> int:
     """The sign of a - b, blind to rounding, so that the event K/10 ≤ 0.3 includes K = 3."""
-    if real(a) == real(b):
-        return 0
+    if (sign := plain_order(real(a), real(b))) or a == b:
+        return sign
     gap = a - b
     scale = max(abs(a), abs(b)) if a and b else 1
     return 0 if mp.isfinite(gap) and abs(gap) <= tiny(ROUNDING) * scale else 1 if gap > 0 else -1

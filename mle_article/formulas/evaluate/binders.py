@@ -19,7 +19,7 @@ from ..read.tree import (
 from ..read.vocabulary import Op
 from .arithmetic import OPERATIONS
 from .calculus import Curve, integral, series
-from .expressions import index_range, seams, shared, step, value
+from .expressions import evaluates, index_range, seams, shared, step, value
 from .points import Setting
 from .progressions import first_members
 from .search import Interval, pieces, supremum
@@ -41,7 +41,7 @@ def _landmarks(body: Node, at: Setting) -> list[Real]:
     return sorted({*numerals, *(-x for x in numerals), *islice(known, _MOST_LANDMARKS)})
 
 
-@value.register
+@evaluates(Fold)
 def _fold(node: Fold, at: Setting) -> Value:
     body, *limits = node.parts
     ends = [value(limit, at) for limit in limits]
@@ -91,7 +91,7 @@ def members(node: Fold, at: Setting) -> Sequence[Value]:
     return [mp.mpf(k) for k in ranges.pop()]
 
 
-@value.register
+@evaluates(Integral)
 @shared
 def _integral(node: Integral, at: Setting) -> Value:
     body, *limits = node.parts
@@ -107,7 +107,7 @@ def _integral(node: Integral, at: Setting) -> Value:
     return total if start < end else -total
 
 
-@value.register
+@evaluates(Extremum)
 @shared
 def _extremum(node: Extremum, at: Setting) -> Value:
     body, *limits = node.parts
@@ -130,7 +130,7 @@ def _extremum(node: Extremum, at: Setting) -> Value:
     return peak.place
 
 
-@value.register
+@evaluates(JointExtremum)
 @shared
 def _joint_extremum(node: JointExtremum, at: Setting) -> Value:
     given = [value(part, at) for part in node.parts[1:]]

@@ -4,7 +4,7 @@ Variables of different experiments are independent, so the mean is taken over on
 inside another. A probability is the mean of an event, which is worth 1 or 0.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -13,19 +13,20 @@ from mpmath import mp
 from ..limits import Refusal, Undefined
 from ..read.tree import Moment, Node
 from .arithmetic import order
-from .expressions import seams, shared, step, value
+from .expressions import evaluates, seams, shared, step, value
 from .laws import Random
 from .matrices import from_rows, is_array, shape
+from .memory import fingerprint
 from .points import Setting
 from .values import Real, Value, entries, exact, real, refilled, show
 
 Mean = Callable[[Callable[[Setting], Real]], Real]
 
 
-@value.register
+@evaluates(Moment)
 def _moment(node: Moment, at: Setting) -> Value:
     # An inner mean does not depend on the outer outcome, so it is worked out once.
-    bound = tuple(entries(tuple(at.bound.get(key) for key in node.keys)))
+    bound = tuple(fingerprint(at.bound.get(key)) for key in node.keys)
     return at.work.once((node, at.point, at.unrounded, bound), lambda: _compute(node, at))
 
 
@@ -61,10 +62,10 @@ class _Operand:
 
     node: Node
     model: Value = mp.zero  # any one of its values
-    kept: dict[tuple[Value, ...], list[Real]] = field(default_factory=dict)
+    kept: dict[Hashable, list[Real]] = field(default_factory=dict)
 
     def at(self, setting: Setting) -> list[Real]:
-        outcome = tuple(entries(tuple(setting.outcomes.values())))
+        outcome = tuple(map(fingerprint, setting.outcomes.values()))
         numbers = self.kept.get(outcome)
         if numbers is None:
             self.model = step(self.node, setting)

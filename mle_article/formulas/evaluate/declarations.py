@@ -1,8 +1,9 @@
 """Tells the reader what kind of thing each of a scope's names is."""
 
 import inspect
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property, lru_cache
 
 from mpmath import mp
 
@@ -12,25 +13,35 @@ from .scopes import Scope
 from .values import Family, Value, entries
 
 
-@dataclass(frozen=True)
 class Declarations(Mapping[str, Declared]):
     """As the scope's first point shows them."""
 
-    scope: Scope | None
+    def __init__(self, scope: Scope | None) -> None:
+        self._scope = scope
+        self._kinds: dict[str, Declared] = {}
+
+    @cached_property
+    def _keys(self) -> Collection[str]:
+        return dict.fromkeys(Seed(self._scope).point().symbols)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(Seed(self.scope).point().symbols)
+        return iter(self._keys)
 
     def __len__(self) -> int:
-        return len(Seed(self.scope).point().symbols)
+        return len(self._keys)
 
     def __contains__(self, key: object) -> bool:
-        return key in Seed(self.scope).point().symbols
+        return key in self._keys
 
     def __getitem__(self, key: str) -> Declared:
         if key not in self:
             raise KeyError(key)
-        point = Seed(self.scope).point()
+        if key not in self._kinds:
+            self._kinds[key] = self._kind(key)
+        return self._kinds[key]
+
+    def _kind(self, key: str) -> Declared:
+        point = Seed(self._scope).point()
         value = Setting(point, Work())[key]
         free = key in point.experiments or all(
             point.draw_of(x) is not None or (isinstance(x, mp.mpf) and mp.isint(x))
@@ -39,10 +50,15 @@ class Declarations(Mapping[str, Declared]):
         kind = replace(_kind_of(value), free=free)
         if isinstance(value, mp.matrix) and value.cols == 1:
             # A matrix whose width is drawn may be one column here. Three points show every third.
-            later = [Seed(self.scope, index).point().symbols.get(key) for index in (1, 2)]
+            later = [Seed(self._scope, index).point().symbols.get(key) for index in (1, 2)]
             if any(isinstance(other, mp.matrix) and other.cols > 1 for other in later):
                 return replace(kind, depth=2)
         return kind
+
+
+@lru_cache(maxsize=64)  # the reader asks about every name of every formula
+def declarations(scope: Scope) -> Declarations:
+    return Declarations(scope)
 
 
 def _kind_of(value: Value) -> Declared:

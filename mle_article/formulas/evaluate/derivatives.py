@@ -12,14 +12,14 @@ from mpmath import mp
 from ..limits import Refusal, Undefined
 from ..read.tree import Derivative, Index, Moving, Substitution, Symbol
 from .arithmetic import order
-from .expressions import picked, step, value
+from .expressions import evaluates, picked, step, value
 from .matrices import fitted
 from .points import Setting
 from .slopes import slope
 from .values import Value, entries, real, refilled
 
 
-@value.register
+@evaluates(Derivative)
 def _derivative(node: Derivative, at: Setting) -> Value:
     body, variable = node.parts
     x = value(variable, at)
@@ -39,7 +39,7 @@ def _derivative(node: Derivative, at: Setting) -> Value:
     return result
 
 
-@value.register
+@evaluates(Substitution)
 def _substitution(node: Substitution, at: Setting) -> Value:
     body, variable, target = node.parts
     old = value(variable, at)

@@ -1,8 +1,8 @@
 """The value of a tree in a setting: one rule for each kind of node."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import lru_cache, partial, singledispatch, wraps
-from typing import TypeVar
+from functools import lru_cache, partial, wraps
+from typing import Any, TypeAlias, TypeVar
 
 from mpmath import mp
 
@@ -33,6 +33,7 @@ from .slopes import slope
 from .values import Family, Listed, Real, Unsized, Value, entries, real, refilled, show, whole
 
 Kind = TypeVar("Kind", bound=Node)
+Rule: TypeAlias = Callable[[Kind, Setting], Value]
 
 _CONSTANTS = {"e": mp.e, "π": mp.pi, "∞": mp.inf}
 _UNSIZED = {
@@ -43,10 +44,16 @@ _UNSIZED = {
 _NODES_PER_STEP = 12
 _SLOW_STEPS = {Op.NORMAL_QUANTILE: 30, Op.DIGAMMA_FUNCTION: 10}  # as slow as so many short terms
 
+_RULES: dict[type[Node], Rule[Any]] = {}  # `singledispatch` would cost more than most rules do
 
-@singledispatch
+
 def value(node: Node, at: Setting) -> Value:
-    raise TypeError(f"no rule gives the value of a {type(node).__name__}")
+    return _RULES[type(node)](node, at)
+
+
+def evaluates(kind: type[Kind]) -> Callable[[Rule[Kind]], Rule[Kind]]:
+    """Declare how the value of one kind of node is found."""
+    return partial(_RULES.setdefault, kind)
 
 
 def step(node: Node, at: Setting) -> Value:
@@ -61,14 +68,14 @@ def _cost(node: Node) -> int:
     return 1 + len(node.nodes) // _NODES_PER_STEP + slow
 
 
-def shared(rule: Callable[[Kind, Setting], Value]) -> Callable[[Kind, Setting], Value]:
+def shared(compute: Rule[Kind]) -> Rule[Kind]:
     """For a dear rule, since a chain's middle is in two links, and a mean in many formulas."""
 
-    @wraps(rule)
+    @wraps(compute)
     def once(node: Kind, at: Setting) -> Value:
         if any(isinstance(part, Cases) for part in node.nodes):
-            return rule(node, at)  # each formula must see for itself which cases are reached
-        return at.shared(node.form, partial(rule, node))
+            return compute(node, at)  # each formula must see for itself which cases are reached
+        return at.shared(node.form, partial(compute, node))
 
     return once
 
@@ -87,7 +94,7 @@ def seams(node: Node) -> Iterator[Node]:
             yield node.parts[0]
 
 
-@value.register
+@evaluates(Number)
 def _number(node: Number, at: Setting) -> Value:
     return _numeral(node.unrounded if at.unrounded and node.unrounded else node.text, mp.prec)
 
@@ -99,28 +106,28 @@ def _numeral(text: str, precision: int) -> Real:
     return mp.mpf(text)
 
 
-@value.register
+@evaluates(Constant)
 def _constant(node: Constant, at: Setting) -> Value:
     return _UNSIZED.get(node.name) or +_CONSTANTS[node.name]
 
 
-@value.register
+@evaluates(Symbol)
 def _symbol(node: Symbol, at: Setting) -> Value:
     return at[node.key]
 
 
-@value.register
+@evaluates(Let)
 def _let(node: Let, at: Setting) -> Value:
     body, given = node.parts
     return value(body, at.bind(node.key, value(given, at)))
 
 
-@value.register
+@evaluates(Listing)
 def _listing(node: Listing, at: Setting) -> Value:
     return Listed(value(part, at) for part in node.parts)
 
 
-@value.register
+@evaluates(Apply)
 def _apply(node: Apply, at: Setting) -> Value:
     arguments = [value(part, at) for part in node.parts]
     operation = OPERATIONS[node.operation]
@@ -143,14 +150,14 @@ def _undefined(operation: Op, arguments: Sequence[Value]) -> Undefined:
     return Undefined(f"the {name} of {' and '.join(map(show, arguments))} is undefined")
 
 
-@value.register
+@evaluates(Comparison)
 def _comparison(node: Comparison, at: Setting) -> Value:
     left, right = node.parts
     holds = order(value(left, at), value(right, at)) in SIGNS[node.relation]
     return mp.one if holds else mp.zero
 
 
-@value.register
+@evaluates(Cases)
 def _cases(node: Cases, at: Setting) -> Value:
     branches, conditions = node.parts[::2], node.parts[1::2]
     chosen = [b for b, when in zip(branches, conditions, strict=False) if value(when, at)]
@@ -164,7 +171,7 @@ def _cases(node: Cases, at: Setting) -> Value:
     return first
 
 
-@value.register
+@evaluates(Index)
 def _index(node: Index, at: Setting) -> Value:
     base, *indices = (value(part, at) for part in node.parts)
     if isinstance(base, Family):
@@ -210,7 +217,7 @@ def _entry(base: Value, index: Value, name: str) -> Value:
     return entries[place]
 
 
-@value.register
+@evaluates(Call)
 def _call(node: Call, at: Setting) -> Value:
     function, *arguments = (value(part, at) for part in node.parts)
     for i, slot in enumerate(node.slots):
@@ -234,7 +241,7 @@ def _in_form_of(model: Value, argument: Value) -> Value:
     return argument
 
 
-@value.register
+@evaluates(Average)
 def _average(node: Average, at: Setting) -> Value:
     columns = [list(_entries(at[key], key).values()) for key in node.lists]
     if len({len(column) for column in columns}) != 1 or not columns[0]:

@@ -7,7 +7,7 @@ of random variables are data, and stay as they were.
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from mpmath import mp
@@ -16,7 +16,7 @@ from ..limits import MAX_STEPS, Overwork, Refusal
 from ..read.names import name_token
 from ..read.tokens import spell, unbolded
 from .laws import Random
-from .memory import Lazy
+from .memory import Lazy, fingerprint
 from .scopes import Draw, Drawn, Scope, copied, share
 from .values import Real, Value, entries, exact, is_numeric, run, show
 
@@ -46,8 +46,16 @@ class Seed:
     index: int = 0
     shares: tuple[tuple[int, Real], ...] = ()
 
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.scope, self.index, fingerprint(self.shares)))
+
     def moved(self, shares: Mapping[int, Real]) -> "Seed":
-        return replace(self, shares=tuple(sorted({**dict(self.shares), **shares}.items())))
+        merged = {**dict(self.shares), **shares}
+        return Seed(self.scope, self.index, tuple(sorted(merged.items())))
 
     def outcome_share(self, experiment: int) -> Real:
         return dict(self.shares).get(-1 - experiment, share(_OUTCOMES + experiment, self.index))
@@ -70,10 +78,10 @@ class Point:
 
     def call(self, function: Callable[..., object], name: str, *arguments: Value) -> Value:
         """What one of the scope's functions gives. Many formulas ask it for the same."""
-        key = function, mp.prec, arguments
+        key = function, mp.prec, *map(fingerprint, arguments)
         try:
             result = self.results.get(key)
-        except TypeError:  # a matrix cannot be a key
+        except TypeError:  # some callable objects cannot be a key
             return run(function, name, *arguments)
         if result is None:
             result = self.results[key] = run(function, name, *arguments)
@@ -133,9 +141,8 @@ def _run_scope(seed: Seed, replay: Mapping[int, Any] = {}) -> Point:
     for tex, value in declared.items():
         if (key := _key(tex)) in symbols:
             raise Refusal(f"the scope declares {key} twice")
-        twins = (other for other, same in declared.items() if same is value)
-        if isinstance(value, list | mp.matrix | Random) and any(
-            _is_light_form(t, key) for t in twins
+        if isinstance(value, (list, mp.matrix, Random)) and any(
+            same is value and _is_light_form(other, key) for other, same in declared.items()
         ):
             continue  # a vector declared both bold and not is one symbol
         if isinstance(value, Random):
@@ -149,6 +156,7 @@ def _run_scope(seed: Seed, replay: Mapping[int, Any] = {}) -> Point:
     return Point(seed, draw.drawn, _Symbols(symbols), experiments)
 
 
+@cache
 def _is_light_form(tex: object, key: str) -> bool:
     return _key(tex) == unbolded(key) != key
 
@@ -226,8 +234,7 @@ class Setting:
 
     def shared(self, form: str, compute: Callable[["Setting"], Value]) -> Value:
         """A dear value, kept for other formulas at this point. Each is charged what it cost."""
-        given = tuple(entries((*self.bound.values(), *self.outcomes.values())))
-        key = form, mp.prec, self.unrounded, tuple(self.bound), tuple(self.outcomes), given
+        key = form, mp.prec, self.unrounded, fingerprint(self.bound), fingerprint(self.outcomes)
         if key in self.point.results:
             result, cost = self.point.results[key]
             self.work.spend(cost)

@@ -16,6 +16,15 @@ LOCATED = 0.75  # a peak's place or a series' limit is found this well, to leave
 NEGLIGIBLE = 0.85  # a term this far below the largest is dropped; thousands still sum to nothing
 ROUNDING = 0.9  # what a few dozen operations can lose
 
+_PLAIN_GAP = 1e-9  # far wider than any tolerance, and than the error of a float
+
+
+def plain_order(a: Real, b: Real) -> int:
+    """The sign of a - b if even floats, which are quick, leave no doubt of it; otherwise 0."""
+    x, y = float(a), float(b)
+    margin = _PLAIN_GAP * max(abs(x), abs(y), 1)
+    return (x - y > margin) - (y - x > margin)
+
 
 def tiny(share: float) -> Real:
     """A tolerance that uses the given share of the working digits."""

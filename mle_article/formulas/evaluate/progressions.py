@@ -15,7 +15,7 @@ from ..read.tree import Node, Progression
 from ..read.vocabulary import Op
 from .arithmetic import OPERATIONS, order
 from .calculus import series
-from .expressions import step, value
+from .expressions import evaluates, step, value
 from .points import Setting
 from .values import Real, Value, entries, real
 
@@ -117,7 +117,7 @@ def _distinct(numbers: Sequence[Real]) -> list[Real]:
     return [x for i, x in enumerate(numbers) if all(order(x, y) for y in numbers[:i])]
 
 
-@value.register
+@evaluates(Progression)
 def _progression(node: Progression, at: Setting) -> Value:
     if not node.endless:
         return _finite(_dots(node, at))

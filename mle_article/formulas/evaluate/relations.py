@@ -15,7 +15,7 @@ from ..limits import CLOSED_FORM_DIGITS, MAX_MAGNITUDE, Refusal, Undefined
 from ..read.events import condition
 from ..read.links import Relation
 from ..read.numerals import printed
-from ..read.tree import Apply, Constant, Listing, Moment, Node, Number, Symbol
+from ..read.tree import Moment, Node, Number, Symbol
 from ..read.vocabulary import SIGNS
 from .expressions import value
 from .matrices import fitted, is_array, shape_in_words
@@ -109,7 +109,7 @@ class Trial:
         return {key: value for key, value in outcomes.items() if is_numeric(value)}
 
     def _find(self) -> _Finding:
-        with mp.workdps(CLOSED_FORM_DIGITS if self._is_closed_form() else mp.dps):
+        with mp.workdps(CLOSED_FORM_DIGITS if self.relation.closed_form else mp.dps):
             if self.relation.varying:
                 return self._up_to_a_constant()
             return self._approximate() if self.relation.sign == "≈" else self._exact()
@@ -121,14 +121,12 @@ class Trial:
                 return _Finding(left, right, False, hint)
         return _Finding(left, right, True)
 
-    def _is_closed_form(self) -> bool:
-        return all(isinstance(n, Number | Constant | Apply | Listing) for n in self.relation.nodes)
-
     def _has_values(self) -> bool:
         return any(isinstance(node, Number) and node.unrounded for node in self.relation.nodes)
 
     def _setting(self, unrounded: bool) -> Setting:
-        seed = Seed() if self._is_closed_form() else self.seed  # no scope is run at so many digits
+        # No scope is run at as many digits as a closed form is.
+        seed = Seed() if self.relation.closed_form else self.seed
         return Setting(seed.point(), self.work, unrounded, self.bound)
 
     def _sides(self, unrounded: bool) -> list[Value]:
@@ -187,7 +185,7 @@ class Trial:
             return ""
         link, pairs = self.relation.link, _pairs(left, right)
         slight = all(abs(a - b) < _FLOAT_ERROR * max(abs(a), 1) for a, b in pairs)
-        if slight and self.seed.scope and not self._is_closed_form():
+        if slight and self.seed.scope and not self.relation.closed_form:
             return (
                 "; if that is rounding, look in the scope for a float or a number made outside it"
             )

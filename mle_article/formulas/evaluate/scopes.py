@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from random import Random
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from mpmath import mp
 
@@ -49,8 +49,7 @@ def _between(low: Real, high: Real, seeded: float, place: Real | None) -> tuple[
     return low + (high - low) * mp.mpf(place), place
 
 
-@dataclass(frozen=True)
-class Drawn:
+class Drawn(NamedTuple):
     """One draw: its value, where in its range that lies, and how many values it could take."""
 
     value: Any

@@ -55,19 +55,26 @@ def pieces(seams: Sequence[Curve], low: Real, high: Real) -> list[Real]:
             raise Refusal("a condition is an equality along a whole stretch of its variable")
         for (a, left), (b, right) in pairwise(zip(places, heights, strict=True)):
             if left * right < 0:
-                found.append(_root(seam, a, b, left > 0))
+                found.append(_root(seam, a, b, left, right))
         if not found and heights not in (sorted(heights), sorted(heights, reverse=True)):
             raise Refusal("cannot find where a condition starts to hold: write it as a < X < b")
         roots += found
     return sorted({low, high, *roots})
 
 
-def _root(f: Curve, a: Real, b: Real, falling: bool) -> Real:
+def _root(f: Curve, a: Real, b: Real, left: Real, right: Real) -> Real:
+    """Bisection, which copes with a jump. If f is straight, as most are, it starts very close."""
+    chord = a + (b - a) * left / (left - right)
+    margin = tiny(ROUNDING) * (b - a)
+    if a < chord - margin and chord + margin < b and f(chord - margin) * f(chord + margin) < 0:
+        a, b = chord - margin, chord + margin
     for _ in range(mp.prec):
         middle = (a + b) / 2
+        if middle in (a, b):
+            break
         if not (height := f(middle)):
             return middle
-        a, b = (middle, b) if (height > 0) == falling else (a, middle)
+        a, b = (middle, b) if (height > 0) == (left > 0) else (a, middle)
     return b
 
 

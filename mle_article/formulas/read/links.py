@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 from ..limits import Refusal, Untestable
@@ -11,6 +12,7 @@ from .numerals import Printed, printed
 from .parser import parse
 from .tokens import Row, Token, spell, walk
 from .tree import (
+    Apply,
     Constant,
     Extremum,
     Index,
@@ -69,6 +71,10 @@ class Relation:
     @property
     def keys(self) -> list[str]:
         return [*self.sides[0].keys, *self.sides[1].keys]
+
+    @cached_property
+    def closed_form(self) -> bool:
+        return all(isinstance(n, Number | Constant | Apply | Listing) for n in self.nodes)
 
     @property
     def slow(self) -> bool:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 Kind: TypeAlias = Literal[
@@ -115,6 +116,7 @@ def upright(text: str) -> str:
     return SYNONYMS.get(name, name)
 
 
+@lru_cache(maxsize=1024)
 def unbolded(text: str) -> str:
     """The same letters in ordinary type."""
     return "".join(_light(letter) if is_bold(letter) else letter for letter in text)

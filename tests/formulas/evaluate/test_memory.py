@@ -114,3 +114,15 @@ def test_a_remembered_result_follows_the_precision():
         assert root(2) is root(2)
     with mp.workdps(60):
         assert root(2) == mp.sqrt(2)
+
+
+def test_a_remembered_function_tells_its_arguments_apart():
+    one, two = mp.mpf(1), mp.mpf(2)
+    column = mp.matrix([one, two])
+    arguments = [1, one, -one, one + mp.eps, one._mpf_, (one,), (one, two), ((one, two),)]
+    arguments += [column, column.T, 2 * column, {1: one}, {2: one}]
+    calls = []
+    noted = remembered(calls.append)
+    for argument in arguments * 2:
+        noted(argument)
+    assert len(calls) == len(arguments)
