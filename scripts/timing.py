@@ -14,7 +14,7 @@ from urllib.request import urlopen
 
 ROOT = Path(__file__).resolve().parents[1]
 PEERS = ["mkdocs", "mkdocs-material", "mkdocs-macros-plugin", "zensical"]
-NUMERICAL = ["matplotlib", "mpmath", "numpy", "scipy"]
+NUMERICAL = ["gmpy2", "matplotlib", "mpmath", "numpy", "scipy"]
 SAVES = 5
 PATIENCE = 600  # seconds
 SECONDS_TO_SETTLE = 4  # before each save, as an author would pause
