@@ -4,6 +4,7 @@ import gc
 import os
 import shutil
 
+import jinja2
 import pytest
 from filelock import FileLock
 
@@ -36,6 +37,22 @@ def pytest_collection_modifyitems(items):
     items[:] = reading + quick[:room] + building + quick[room:]
 
 
+@pytest.fixture(scope="session", autouse=True)
+def templates_compiled_once():
+    """Compiling the theme, always to the same code, is most of a small build from nothing."""
+    compile_afresh, compiled = jinja2.Environment.compile, {}
+
+    def compile_once(environment, *template):
+        key = (*environment.extensions, environment.autoescape, *template)
+        if key not in compiled:
+            compiled[key] = compile_afresh(environment, *template)
+        return compiled[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(jinja2.Environment, "compile", compile_once)
+        yield
+
+
 @pytest.fixture(scope="session")
 def made_once(tmp_path_factory, worker_id):
     """Gives a folder that all workers share, and that the first to ask for it fills."""
@@ -65,10 +82,14 @@ def wiki(seed_wiki, tmp_path):
 
 
 @pytest.fixture
-def light_wiki(wiki):
+def light_wiki(made_once, seed_wiki, tmp_path):
     """Without its slow example. A new data file, for one, has every example run again."""
-    (wiki.root / "examples/gaussian_mean.py").unlink()
-    return wiki
+
+    def lighten(root):
+        slow = shutil.ignore_patterns("gaussian_mean.py")
+        Wiki(shutil.copytree(seed_wiki.root, root, ignore=slow)).build()
+
+    return Wiki(shutil.copytree(made_once("light", lighten), tmp_path / "wiki"))
 
 
 @pytest.fixture(scope="module")

@@ -169,32 +169,30 @@ def test_lost_files_are_made_again_and_edited_ones_are_noticed(course):
     assert "source/models/page/index.html" in course.faults()[0]
 
 
-def test_what_others_code_makes_of_a_page_is_never_remembered(wiki, monkeypatch):
-    wiki.write(
+def test_what_others_code_makes_of_a_page_is_never_remembered(light_wiki, monkeypatch):
+    light_wiki.write(
         "hook.py",
         "import os\ndef on_post_page(output, **_):\n    return output + os.environ['WORD']\n",
     )
-    wiki.write(
+    light_wiki.write(
         "library/wording.py",
         "import os, markdown\n"
         "class Wording(markdown.Extension, markdown.preprocessors.Preprocessor):\n"
         "    def extendMarkdown(self, md): md.preprocessors.register(self, 'wording', 1)\n"
         "    def run(self, lines): return [*lines, '', os.environ['WORD']]\n",
     )
-    monkeypatch.syspath_prepend(wiki.root / "library")
-    (wiki.root / "examples/gaussian_mean.py").unlink()
+    monkeypatch.syspath_prepend(light_wiki.root / "library")
     for settings in "hooks: [hook.py]\n", "  - wording:Wording\n":
-        wiki.configure(settings)
+        light_wiki.configure(settings)
         for word in "Aardvark", "Zebra":
             monkeypatch.setenv("WORD", word)
-            wiki.build()
-            assert word in wiki.read("index.html")
+            light_wiki.build()
+            assert word in light_wiki.read("index.html")
 
 
 @pytest.fixture
-def small(wiki):
-    (wiki.root / "examples/gaussian_mean.py").unlink()
-    return wiki
+def small(light_wiki):
+    return light_wiki
 
 
 def assert_as_if_afresh(wiki):

@@ -19,7 +19,7 @@ def eventually(condition):
         with suppress(OSError):
             if condition():
                 return True
-        time.sleep(0.2)
+        time.sleep(0.05)
     return False
 
 
@@ -45,26 +45,26 @@ def served(wiki, *options):
     assert "Traceback" not in log.read_text()
 
 
-def test_serve_shows_a_draft_follows_edits_shows_faults_and_recovers(wiki):
-    wiki.write("docs/page.md", "It is {{ sample.mean }} [[<b>]].")
-    wiki.configure("draft_docs: page.md\n")
-    with served(wiki) as shows:
+def test_serve_shows_a_draft_follows_edits_shows_faults_and_recovers(light_wiki):
+    light_wiki.write("docs/page.md", "It is {{ sample.mean }} [[<b>]].")
+    light_wiki.configure("draft_docs: page.md\n")
+    with served(light_wiki) as shows:
         assert eventually(lambda: shows("docs/page.md:1: no page is called &#34;&lt;b&gt;"))
         assert shows("livereload(")
-        wiki.edit("docs/page.md", " [[<b>]]", "")
+        light_wiki.edit("docs/page.md", " [[<b>]]", "")
         assert eventually(lambda: shows("2.33333"))
-        wiki.write("helper.py", "SHIFT = 1\n")
-        wiki.write("examples/_settings.py", "from helper import SHIFT\n")
+        light_wiki.write("helper.py", "SHIFT = 1\n")
+        light_wiki.write("examples/_settings.py", "from helper import SHIFT\n")
         assert eventually(lambda: shows("3.33333"))
-        wiki.write("helper.py", "SHIFT = 1 / 0\n")
+        light_wiki.write("helper.py", "SHIFT = 1 / 0\n")
         assert eventually(lambda: shows("helper.py:1: ZeroDivisionError"))
-        assert "helper.py:1: ZeroDivisionError" in (wiki.root / "log").read_text()
-        wiki.write("helper.py", "SHIFT = 2\n")
+        assert "helper.py:1: ZeroDivisionError" in (light_wiki.root / "log").read_text()
+        light_wiki.write("helper.py", "SHIFT = 2\n")
         assert eventually(lambda: shows("4.33333"))
-        wiki.edit("mkdocs.yml", "draft_docs: ", "draft_docs: [")
+        light_wiki.edit("mkdocs.yml", "draft_docs: ", "draft_docs: [")
         assert eventually(lambda: shows("error parsing the configuration file"))
-        wiki.edit("mkdocs.yml", "draft_docs: [", "draft_docs: ")
-        wiki.edit("docs/page.md", "It is", "Now it is")
+        light_wiki.edit("mkdocs.yml", "draft_docs: [", "draft_docs: ")
+        light_wiki.edit("docs/page.md", "It is", "Now it is")
         assert eventually(lambda: shows("Now it is"))
 
 
@@ -108,43 +108,43 @@ def test_gh_deploy_pushes_the_finished_site(wiki, tmp_path):
     assert wanted <= pushed(git, tmp_path)
 
 
-def test_mike_commits_the_site(wiki, tmp_path):
-    git = repository(wiki, tmp_path)
+def test_mike_commits_the_site(light_wiki, tmp_path):
+    git = repository(light_wiki, tmp_path)
     programs = Path(sys.executable).parent
     path = environment(PATH=f"{programs}{os.pathsep}{os.environ['PATH']}")
     subprocess.run(
-        [programs / "mike", "deploy", "--push", "1.0"], cwd=wiki.root, env=path, check=True
+        [programs / "mike", "deploy", "--push", "1.0"], cwd=light_wiki.root, env=path, check=True
     )
     assert {"1.0/index.html", "1.0/values.json"} <= pushed(git, tmp_path)
 
 
-def test_a_folder_with_other_files_is_refused_unless_the_build_is_dirty(wiki):
-    wiki.write("www/thesis.docx", "Mine.")
+def test_a_folder_with_other_files_is_refused_unless_the_build_is_dirty(light_wiki):
+    light_wiki.write("www/thesis.docx", "Mine.")
     for folder, file in ("www", "thesis.docx"), ("examples", "sample.py"):
-        before = snapshot(wiki.root / folder)
-        done = mkdocs(wiki.root, "build", "-d", folder)
+        before = snapshot(light_wiki.root / folder)
+        done = mkdocs(light_wiki.root, "build", "-d", folder)
         assert (done.returncode, file in done.stderr) == (1, True)
-        assert snapshot(wiki.root / folder) == before
-    assert mkdocs(wiki.root, "build", "--dirty", "-d", "www").returncode == 0
-    assert {"thesis.docx", "index.html"} <= snapshot(wiki.root / "www").keys()
+        assert snapshot(light_wiki.root / folder) == before
+    assert mkdocs(light_wiki.root, "build", "--dirty", "-d", "www").returncode == 0
+    assert {"thesis.docx", "index.html"} <= snapshot(light_wiki.root / "www").keys()
 
 
-def test_a_file_beside_the_site_is_kept(wiki):
-    wiki.write("site/CNAME", "example.org")
-    wiki.build("New.")
-    assert wiki.read("CNAME") == "example.org"
+def test_a_file_beside_the_site_is_kept(light_wiki):
+    light_wiki.write("site/CNAME", "example.org")
+    light_wiki.build("New.")
+    assert light_wiki.read("CNAME") == "example.org"
 
 
-def test_a_strict_build_that_fails_leaves_the_old_site(wiki):
-    before = snapshot(wiki.site)
-    wiki.write("docs/page.md", "New.")
-    wiki.write(
+def test_a_strict_build_that_fails_leaves_the_old_site(light_wiki):
+    before = snapshot(light_wiki.site)
+    light_wiki.write("docs/page.md", "New.")
+    light_wiki.write(
         "warn.py",
         "import logging\ndef on_post_build(config):\n    logging.getLogger('mkdocs').warning('!')",
     )
-    wiki.configure("hooks: [warn.py]\n")
-    assert mkdocs(wiki.root, "build", "--strict").returncode == 1
-    assert snapshot(wiki.site) == before
+    light_wiki.configure("hooks: [warn.py]\n")
+    assert mkdocs(light_wiki.root, "build", "--strict").returncode == 1
+    assert snapshot(light_wiki.site) == before
 
 
 def test_ones_own_navigation_is_checked_and_keeps_its_titles(wiki):

@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import served
 from tests.browser.test_search import first_three, results
-from tests.projects import Wiki
 
 PAGES = {
     "docs/stalls.md": """---
@@ -25,8 +24,8 @@ A **stalled fit** has stopped early.
 
 
 @pytest.fixture(scope="module")
-def small(tmp_path_factory):
-    wiki = Wiki.create(tmp_path_factory.mktemp("asked"))
+def small(module_wiki):
+    wiki = module_wiki
     for name, content in PAGES.items():
         wiki.write(name, content)
     wiki.build()

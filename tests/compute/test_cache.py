@@ -51,6 +51,15 @@ def optional():
         return 0
     return v
 """
+VALUE = "from mle_article.verify import given\nm = given({}, source='files')"
+SCOPE = """\
+from mle_article.formulas import scope
+@scope
+def files(draw):
+    "What the files hold."
+    return dict(m={})
+"""
+CLAIM = "$$m={}$$ {{check=setting.files}}"
 
 
 def store(wiki, name, number):
@@ -67,8 +76,10 @@ def store(wiki, name, number):
 
 
 @pytest.fixture
-def reader(wiki):
+def reader(light_wiki):
     """A wiki with an example that imports another, imports a helper and reads a folder."""
+    wiki = light_wiki
+    wiki.write("examples/bystander.py", "")
     wiki.write("examples/reader.py", READER)
     wiki.write("helper.py", "EXTRA = 10\n")
     wiki.write("data/a.txt", "100")
@@ -110,15 +121,15 @@ def test_a_verdict_is_retested_when_its_scope_changes_but_not_when_it_moves(wiki
     assert wiki.faults()[0].startswith("docs/page.md:3: ")
 
 
-def test_an_edit_to_the_package_or_a_library_reruns_everything(wiki, tmp_path):
+def test_an_edit_to_the_package_or_a_library_reruns_everything(light_wiki, tmp_path):
     package = shutil.copytree(ROOT / "mle_article", tmp_path / "path/mle_article")
     path = {"PYTHONPATH": str(package.parent)}
-    assert "Computed nothing" in mkdocs(wiki.root, "build", **path).stderr
+    assert "Computed nothing" in mkdocs(light_wiki.root, "build", **path).stderr
     edit_in_disguise(package / "verify/kinds.py", "digits: int = 6", "digits: int = 4")
-    assert "reused nothing" in mkdocs(wiki.root, "build", **path).stderr
-    assert wiki.value("sample.mean")["text"] == "2.333"
+    assert "reused nothing" in mkdocs(light_wiki.root, "build", **path).stderr
+    assert light_wiki.value("sample.mean")["text"] == "2.333"
     (package.parent / "library-2.0.dist-info").mkdir()
-    assert "reused nothing" in mkdocs(wiki.root, "build", **path).stderr
+    assert "reused nothing" in mkdocs(light_wiki.root, "build", **path).stderr
 
 
 def test_a_dirty_build_shows_the_new_value(wiki):
@@ -138,7 +149,6 @@ def test_a_prose_edit_loads_no_numerical_library(wiki):
 
 def test_after_random_edits_a_warm_build_equals_a_cold_one(reader, tmp_path):
     rng = random.Random(0)
-    (reader.root / "examples/gaussian_mean.py").unlink()  # it is slow, and no edit touches it
 
     def rename():
         old = next(reader.root.glob("examples/reader*.py"))
@@ -164,35 +174,28 @@ def test_after_random_edits_a_warm_build_equals_a_cold_one(reader, tmp_path):
         assert differences(snapshot(reader.site), snapshot(cold.site)) == []
 
 
-@pytest.mark.parametrize("reader_kind", ["example", "scope", "listing"])
-def test_a_warm_build_sees_a_change_however_it_is_read(bare_wiki, reader_kind):
+def test_a_warm_build_sees_a_change_however_it_is_read(bare_wiki):
+    """By an example, a scope and a listing, of which none uses another."""
     wiki, total = bare_wiki, " + ".join(f"int({way})" for way in WAYS.values())
-    wiki.configure(workers=1)
     for name in WAYS:
         if name.endswith((".db", ".bin")):
             store(wiki, name, 1)
-    if reader_kind == "listing":
-        page = f"```python\n{WAYS_OF_READING}\nos.chdir({str(wiki.root)!r})\nprint({total})\n```"
-    elif reader_kind == "example":
-        page = "{{ reads.m }}"
-        ending = f"from mle_article.verify import given\nm = given({total}, source='files')"
-    else:
-        page = "$$m=4$$ {check=reads.files}"
-        ending = "from mle_article.formulas import scope\n@scope\ndef files(draw):\n"
-        ending += f"    'What the files hold.'\n    return dict(m={total})"
-    if reader_kind != "listing":
-        wiki.write("examples/reads.py", WAYS_OF_READING + ending)
-    wiki.build(page)
+    wiki.write("examples/value.py", WAYS_OF_READING + VALUE.format(total))
+    wiki.write("examples/setting.py", WAYS_OF_READING + SCOPE.format(total))
+    listing = f"{WAYS_OF_READING}\nos.chdir({str(wiki.root)!r})\nprint({total})"
+    wiki.write("docs/listing.md", f"```python\n{listing}\n```")
+    wiki.write("docs/value.md", "{{ value.m }}")
     expected = 4
-    for name in random.Random(reader_kind).sample(list(WAYS), len(WAYS)):
+    wiki.build(CLAIM.format(expected))
+    for name in random.Random(0).sample(list(WAYS), len(WAYS)):
         store(wiki, name, 2)
         expected += {"docs/sized.md": 7, "examples/_local.py": 200}.get(name, 1)
-        if reader_kind == "scope":
-            assert wiki.faults(), name
-            wiki.build(f"$$m={expected}$$ {{check=reads.files}}")
-        else:
-            wiki.build()
-            assert f">{expected}</" in wiki.article(), name
+        # The new claim is tested beside the old, so that mending the old starts no worker.
+        wiki.write("docs/index.md", CLAIM.format(expected))
+        assert [fault.partition(": ")[0] for fault in wiki.faults()] == ["docs/page.md:1"], name
+        wiki.build(CLAIM.format(expected))
+        for page in "value", "listing":
+            assert f">{expected}</" in wiki.body(page), (name, page)
 
 
 def test_a_page_read_by_another_program_is_seen_too(bare_wiki):
@@ -230,18 +233,18 @@ def test_cold_builds_are_identical_wherever_and_however_they_run(tmp_path):
 @pytest.mark.parametrize(
     "damage", [lambda data: data[:50], lambda data: data.replace(b"2.33333", b"2.99999")]
 )
-def test_a_damaged_cache_is_computed_afresh(wiki, damage):
-    before, file = snapshot(wiki.site), wiki.root / ".cache/mle-article/outcomes"
+def test_a_damaged_cache_is_computed_afresh(light_wiki, damage):
+    before, file = snapshot(light_wiki.site), light_wiki.root / ".cache/mle-article/outcomes"
     file.write_bytes(damage(file.read_bytes()))
-    wiki.build()
-    assert wiki.summary.endswith("reused nothing")
-    assert differences(before, snapshot(wiki.site)) == []
+    light_wiki.build()
+    assert light_wiki.summary.endswith("reused nothing")
+    assert differences(before, snapshot(light_wiki.site)) == []
 
 
-def test_a_cache_that_cannot_be_written_does_no_harm(wiki):
-    wiki.configure(cache="mkdocs.yml/cache")  # not even root can make a folder inside a file
-    wiki.build("{{ sample.mean }}")
-    assert ">2.33333</a>" in wiki.article()
+def test_a_cache_that_cannot_be_written_does_no_harm(light_wiki):
+    light_wiki.configure(cache="mkdocs.yml/cache")  # not even root can make a folder inside a file
+    light_wiki.build("{{ sample.mean }}")
+    assert ">2.33333</a>" in light_wiki.article()
 
 
 def test_the_cache_forgets_what_the_site_no_longer_needs(wiki):
@@ -258,10 +261,10 @@ def test_the_cache_forgets_what_the_site_no_longer_needs(wiki):
     assert size() - before < (grown - before) / 10
 
 
-def test_two_builds_at_once_both_end_well(wiki):
-    before = snapshot(wiki.site)
-    shutil.rmtree(wiki.root / ".cache")
+def test_two_builds_at_once_both_end_well(light_wiki):
+    before = snapshot(light_wiki.site)
+    shutil.rmtree(light_wiki.root / ".cache")
     command = [sys.executable, "-m", "mkdocs", "build", "-q"]
-    builds = [subprocess.Popen(command, cwd=wiki.root, env=environment()) for _ in range(2)]
+    builds = [subprocess.Popen(command, cwd=light_wiki.root, env=environment()) for _ in range(2)]
     assert [build.wait(timeout=120) for build in builds] == [0, 0]
-    assert differences(before, snapshot(wiki.site)) == []
+    assert differences(before, snapshot(light_wiki.site)) == []

@@ -58,9 +58,9 @@ def test_a_crashed_worker_is_named_and_the_other_jobs_go_on(wiki):
 
 
 def test_an_endless_listing_is_stopped(wiki):
-    wiki.configure(seconds_per_job=3)
+    wiki.configure(seconds_per_job=2)
     (fault,) = wiki.faults("```python\nwhile True: pass\n```")
-    assert fault.startswith("docs/page.md:2: this listing ran past the limit of 3 seconds")
+    assert fault.startswith("docs/page.md:2: this listing ran past the limit of 2 seconds")
 
 
 def test_endless_output_is_stopped_at_the_limit(wiki):
