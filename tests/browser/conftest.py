@@ -12,6 +12,8 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.projects import ROOT, Wiki
+
 SUB_PATH = "/course/mle/"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 FEATURES_OFF = [
@@ -75,8 +77,21 @@ def wiki_address(chromium, wiki):
         yield url
 
 
-@pytest.fixture
-def tab(chromium):
+@pytest.fixture(scope="module")
+def explorable_wiki(made_once, seed_wiki, tmp_path_factory):
+    """As `module_wiki`, with one more example: it draws `density-heights-explorer`."""
+
+    def draw(root):
+        wiki = Wiki(shutil.copytree(seed_wiki.root, root))
+        shutil.copy(ROOT / "mle_article/examples/density_heights.py", root / "examples")
+        wiki.build()
+
+    folder = tmp_path_factory.mktemp("explorable") / "wiki"
+    return Wiki(shutil.copytree(made_once("explorable", draw), folder))
+
+
+@contextmanager
+def tabs(chromium):
     """Opens tabs. A console error, or a request to another host, fails the test."""
     contexts, problems = [], []
 
@@ -93,3 +108,9 @@ def tab(chromium):
     for context in contexts:
         context.close()
     assert [problem for problem in problems if not problem.startswith("data:")] == []
+
+
+@pytest.fixture
+def tab(chromium):
+    with tabs(chromium) as open_tab:
+        yield open_tab

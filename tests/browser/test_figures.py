@@ -151,12 +151,14 @@ def test_without_scripts_the_numbers_stay(tab, small):
 )
 def test_a_failed_request_says_so_and_is_tried_again(tab, small, fail):
     page = tab()
+    page.clock.install()
     page.route("**/line.json", fail)
     page.goto(small)
     page.get_by_role("slider", name="slope").press("End")
     expect(page.locator(".trouble")).to_contain_text("did not load")
     expect(page.get_by_text("slope = 1.5")).to_be_visible()  # as the picture still is
     page.unroute("**/line.json")
+    page.clock.fast_forward(2000)  # past its wait, in milliseconds
     expect(page.locator(".readout")).to_have_text("height 1.000")
     expect(page.locator(".trouble")).to_be_hidden()
     page.problems[:] = [line for line in page.problems if "Failed to load" not in line]

@@ -32,10 +32,9 @@ Heights.
 
 
 @pytest.fixture(scope="module")
-def copy(chromium, module_wiki):
-    wiki = module_wiki
+def copy(chromium, explorable_wiki):
+    wiki = explorable_wiki
     wiki.write("docs/models/page.md", PAGE)
-    shutil.copy(ROOT / "mle_article/examples/density_heights.py", wiki.root / "examples")
     manual = (ROOT / "docs/about/teaching.md").read_text("utf-8")
     (command,) = re.findall(r"^\.venv/bin/mkdocs (build .*offline)$", manual, re.MULTILINE)
     assert f"/mkdocs {command}\n" in (ROOT / "Makefile").read_text("utf-8")

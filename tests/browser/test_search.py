@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from mle_article.wiki.page import PLACEHOLDER
 from mle_article.wiki.render.search.words import terms
-from tests.browser.conftest import served
+from tests.browser.conftest import served, tabs
 from tests.projects import real_pages
 
 QUESTIONS = json.loads((Path(__file__).parent / "data/questions.json").read_text("utf-8"))
@@ -79,22 +79,34 @@ def home(small):
         yield url
 
 
-def first_three(page, address, queries):
+def searching(page, address):
+    """Opens the box. Gives a function from queries to the first three results of each."""
     page.goto(address + "?q=")
     page.wait_for_selector(".md-search-result__list[aria-busy=false]", state="attached")
-    found = page.evaluate(ASK, list(queries))
-    return {
-        query: [href.removeprefix(address) for href in hrefs]
-        for query, hrefs in zip(queries, found, strict=True)
-    }
+
+    def first_three(queries):
+        found = page.evaluate(ASK, list(queries))
+        return {
+            query: [href.removeprefix(address) for href in hrefs]
+            for query, hrefs in zip(queries, found, strict=True)
+        }
+
+    return first_three
 
 
-def missed(page, address, wanted, within=3):
+@pytest.fixture(scope="module")
+def first_three(chromium, address):
+    """On the real site, and in one tab, which fetches each part of the index only once."""
+    with tabs(chromium) as tab:
+        yield searching(tab(), address)
+
+
+def missed(first_three, wanted, within=3):
     """The queries for which none of the wanted pages, given by path, is near enough the top."""
     urls = {one.path: one.url.removeprefix("./") for one in real_pages()}
     return {
         query: hrefs
-        for query, hrefs in first_three(page, address, wanted).items()
+        for query, hrefs in first_three(wanted).items()
         if not {urls[x] for x in wanted[query]} & {x.partition("#")[0] for x in hrefs[:within]}
     }
 
@@ -108,29 +120,29 @@ def results(page):
 
 
 @pytest.mark.parametrize("group", ["earlier", "tuning", "held out", "blind"])
-def test_four_questions_in_five_find_their_page(tab, address, group):
-    failures = missed(tab(), address, QUESTIONS[group])
+def test_four_questions_in_five_find_their_page(first_three, group):
+    failures = missed(first_three, QUESTIONS[group])
     assert len(failures) <= len(QUESTIONS[group]) / 5, failures
 
 
-def test_every_title_and_synonym_puts_its_page_first(tab, address):
+def test_every_title_and_synonym_puts_its_page_first(first_three):
     pages = [page for page in real_pages() if not page.hidden]
     names = {name: [page.path] for page in pages for name in (page.title, *page.meta.synonyms)}
     assert "MLE" in names
-    assert missed(tab(), address, names, within=1) == {}
+    assert missed(first_three, names, within=1) == {}
 
 
-def test_a_question_that_is_a_heading_finds_its_page(tab, address):
+def test_a_question_that_is_a_heading_finds_its_page(first_three):
     headings = {}
     for page in (x for x in real_pages() if x.meta.article and not x.hidden):
         for text in (x.text(lambda y: y.tag == "a") for x in page.body.walk("h2")):
             if text.endswith("?") and not PLACEHOLDER.search(text):
                 headings.setdefault(text, []).append(page.path)
     assert len(headings) > 20
-    assert missed(tab(), address, headings) == {}
+    assert missed(first_three, headings) == {}
 
 
-def test_slips_symbols_and_values_are_found(tab, address):
+def test_slips_symbols_and_values_are_found(first_three):
     wanted = {
         "liklihood": ["concepts/likelihood-function.md"],
         "likel": ["concepts/likelihood-function.md"],
@@ -143,8 +155,8 @@ def test_slips_symbols_and_values_are_found(tab, address):
         "CLT": ["background/central-limit-theorem.md"],
         "0.000170674": ["maximum-likelihood-estimator.md"],
     }
-    assert missed(tab(), address, wanted, within=1) == {}
-    found = first_three(tab(), address, ["theta", "θ", "maximisation", "maximization"])
+    assert missed(first_three, wanted, within=1) == {}
+    found = first_three(["theta", "θ", "maximisation", "maximization"])
     assert found["theta"] == found["θ"] != []
     assert found["maximisation"] == found["maximization"]
     assert "case-study/numerical-maximization/" in found["maximisation"]
@@ -164,7 +176,7 @@ def test_results_lead_to_the_best_place(tab, home):
         "ok": [],
         "constructor __proto__ ((": [],
     }
-    found = first_three(tab(), home, [*wanted, "bent penny"])
+    found = searching(tab(), home)([*wanted, "bent penny"])
     assert found.pop("bent penny")[0].startswith("coins/#")
     assert found == wanted
 

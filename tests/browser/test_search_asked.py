@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import served
-from tests.browser.test_search import first_three, results
+from tests.browser.test_search import results, searching
 
 PAGES = {
     "docs/stalls.md": """---
@@ -44,7 +44,7 @@ def test_they_find_the_page_but_not_before_one_on_the_subject(tab, home):
         "optimiser returned gibberish": ["stalls/"],
         "quagga": ["quagga/", "stalls/"],
     }
-    assert first_three(tab(), home, wanted) == wanted
+    assert searching(tab(), home)(wanted) == wanted
 
 
 def test_the_snippet_is_the_lead(tab, home):

@@ -1,13 +1,10 @@
 """Drills, sliders, evidence and printable views on one page: served, printed and on disk."""
 
-import shutil
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import served
 from tests.drill_pages import DRILL, EXAMPLE
-from tests.projects import ROOT, Wiki
 
 PAGE = f"""\
 # Dice
@@ -23,11 +20,10 @@ PRINT = "dispatchEvent(new Event('beforeprint'))"
 
 
 @pytest.fixture(scope="module")
-def site(chromium, seed_wiki, tmp_path_factory):
-    wiki = Wiki(shutil.copytree(seed_wiki.root, tmp_path_factory.mktemp("together") / "wiki"))
+def site(chromium, explorable_wiki):
+    wiki = explorable_wiki
     wiki.write("examples/rolls.py", EXAMPLE)
     wiki.write("docs/models/dice.md", PAGE)
-    shutil.copy(ROOT / "mle_article/examples/density_heights.py", wiki.root / "examples")
     wiki.build()
     return wiki.site
 
