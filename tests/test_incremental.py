@@ -190,11 +190,6 @@ def test_what_others_code_makes_of_a_page_is_never_remembered(light_wiki, monkey
             assert word in light_wiki.read("index.html")
 
 
-@pytest.fixture
-def small(light_wiki):
-    return light_wiki
-
-
 def assert_as_if_afresh(wiki):
     wiki.build()
     warm = snapshot(wiki.site)
@@ -203,76 +198,76 @@ def assert_as_if_afresh(wiki):
     assert differences(warm, snapshot(wiki.site)) == []
 
 
-def test_a_build_with_no_page_to_render_dates_the_sitemap_as_any_other(small, monkeypatch):
+def test_a_build_with_no_page_to_render_dates_the_sitemap_as_any_other(light_wiki, monkeypatch):
     monkeypatch.setenv("SITE_URL", "https://example.org/")
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "1000000000")
-    small.build()
-    assert (small.site / "sitemap.xml.gz").exists()
-    assert_as_if_afresh(small)
+    light_wiki.build()
+    assert (light_wiki.site / "sitemap.xml.gz").exists()
+    assert_as_if_afresh(light_wiki)
 
 
-def test_settings_that_are_equal_but_shown_differently_are_told_apart(small):
-    small.build("---\nsubtitle: 1\n---\n")
-    small.edit("docs/page.md", "1", "true")
-    assert_as_if_afresh(small)
+def test_settings_that_are_equal_but_shown_differently_are_told_apart(light_wiki):
+    light_wiki.build("---\nsubtitle: 1\n---\n")
+    light_wiki.edit("docs/page.md", "1", "true")
+    assert_as_if_afresh(light_wiki)
 
 
-def test_a_notebook_does_not_depend_on_the_order_of_its_data(small):
+def test_a_notebook_does_not_depend_on_the_order_of_its_data(light_wiki):
     writes = [f'{name} = csv_file("{name}.csv", x=x)\n' for name in "ab"]
-    small.write("examples/sample.py", SAMPLE + "".join(writes))
-    small.build('```python\nprint("a.csv", "b.csv")\n```')
-    small.write("examples/sample.py", SAMPLE + "".join(reversed(writes)))
-    assert_as_if_afresh(small)
+    light_wiki.write("examples/sample.py", SAMPLE + "".join(writes))
+    light_wiki.build('```python\nprint("a.csv", "b.csv")\n```')
+    light_wiki.write("examples/sample.py", SAMPLE + "".join(reversed(writes)))
+    assert_as_if_afresh(light_wiki)
 
 
-def test_a_page_does_not_depend_on_those_that_were_read_before_it(small):
-    small.configure("  - footnotes: {UNIQUE_IDS: true}\n")
-    small.build("A word.[^1]\n\n[^1]: A note.")
-    small.edit("docs/page.md", "word", "phrase")
-    assert_as_if_afresh(small)
+def test_a_page_does_not_depend_on_those_that_were_read_before_it(light_wiki):
+    light_wiki.configure("  - footnotes: {UNIQUE_IDS: true}\n")
+    light_wiki.build("A word.[^1]\n\n[^1]: A note.")
+    light_wiki.edit("docs/page.md", "word", "phrase")
+    assert_as_if_afresh(light_wiki)
 
 
-def test_a_served_page_gains_and_loses_the_banner_of_a_draft(small):
-    settings = str(small.root / "mkdocs.yml")
+def test_a_served_page_gains_and_loses_the_banner_of_a_draft(light_wiki):
+    settings = str(light_wiki.root / "mkdocs.yml")
     plugins = load_config(settings).plugins
     plugins.on_startup(command="serve", dirty=False)
     try:
         for drafts in "none.md", "cramer-rao.md", "none.md":
-            small.configure(f"draft_docs: {drafts}\n", workers=1)
+            light_wiki.configure(f"draft_docs: {drafts}\n", workers=1)
             build(load_config(settings), serve_url="http://127.0.0.1/")
-            has_banner = "mkdocs-draft-marker" in small.read("models/cramer-rao/index.html")
+            has_banner = "mkdocs-draft-marker" in light_wiki.read("models/cramer-rao/index.html")
             assert has_banner == (drafts != "none.md")
     finally:
         plugins.on_shutdown()
         plugins.on_startup(command="build", dirty=False)
 
 
-def test_an_interrupted_build_keeps_what_it_computed(small, monkeypatch):
+def test_an_interrupted_build_keeps_what_it_computed(light_wiki, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    small.write("docs/page.md", "So $2+2=4$.")
-    config = load_config(str(small.root / "mkdocs.yml"))
+    light_wiki.write("docs/page.md", "So $2+2=4$.")
+    config = load_config(str(light_wiki.root / "mkdocs.yml"))
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr("mle_article.build.publish", interrupt)
         build(config)
     config.plugins.on_shutdown()
-    small.build()
-    assert small.summary.startswith("Computed nothing")
+    light_wiki.build()
+    assert light_wiki.summary.startswith("Computed nothing")
 
 
-def test_a_helper_saved_in_the_middle_of_a_build_lets_no_old_verdict_stand(small, monkeypatch):
+def test_a_helper_saved_in_the_middle_of_a_build_lets_no_old_verdict_stand(light_wiki, monkeypatch):
     def save_and_run(pool, jobs, *rest):
         if jobs:  # by now the first formula's verdict has been taken from the cache
-            small.write("helper.py", "M = 5\n")
+            light_wiki.write("helper.py", "M = 5\n")
         run(pool, jobs, *rest)
 
-    small.write("helper.py", "M = 4\n")
-    small.write("examples/late.py", LATE)
-    small.build("$$m=4$$ {check=late.number}\n")
+    light_wiki.write("helper.py", "M = 4\n")
+    light_wiki.write("examples/late.py", LATE)
+    light_wiki.build("$$m=4$$ {check=late.number}\n")
     run = Pool.run
     with monkeypatch.context() as patch:
         patch.setattr(Pool, "run", save_and_run)
-        small.build("$$m=4$$ {check=late.number}\n\n$$m+m=2m$$ {check=late.number}\n")
-    (fault,) = small.faults()
+        light_wiki.build("$$m=4$$ {check=late.number}\n\n$$m+m=2m$$ {check=late.number}\n")
+    (fault,) = light_wiki.faults()
     assert fault.startswith("docs/page.md:1: ")

@@ -6,6 +6,7 @@ import os
 import shutil
 import threading
 from contextlib import contextmanager
+from functools import lru_cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote, urlsplit
 
@@ -27,6 +28,11 @@ FEATURES_OFF = [
 ]
 
 
+@lru_cache  # every page asks for the theme's script and styles
+def compressed(content):
+    return gzip.compress(content, 6)
+
+
 @contextmanager
 def served(site):
     class Handler(BaseHTTPRequestHandler):
@@ -35,7 +41,7 @@ def served(site):
             file = site / (path.removeprefix(SUB_PATH) + "index.html" * path.endswith("/"))
             found = path.startswith(SUB_PATH) and file.is_file()
             file = file if found else site / "404.html"
-            body = gzip.compress(file.read_bytes(), 6)
+            body = compressed(file.read_bytes())
             self.send_response(200 if found else 404)
             self.send_header("Content-Type", mimetypes.guess_type(file)[0] or "font/woff2")
             self.send_header("Content-Encoding", "gzip")

@@ -15,7 +15,7 @@ MAIN = "maximum-likelihood-estimator/"
 OPEN_ALL = "document.querySelectorAll('details').forEach(box => box.open = true)"
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 GENERATED = ("evidence/", "source/", "print/")
-SHARDS = 4
+SHARDS = 32  # so that progress shows, and that no worker is left alone for long at the end
 PHONE, DESKTOP = (360, "dark"), (1280, "light")
 OF_EACH_GENERATED_KIND = 1  # on each screen
 

@@ -5,7 +5,9 @@ import re
 import shutil
 import subprocess
 import sys
+from functools import cache
 from html import unescape
+from os.path import normpath
 from pathlib import Path
 
 import pytest
@@ -198,6 +200,13 @@ def test_every_address_in_every_file_leads_somewhere(real_site):
     html = {file: file.read_text("utf-8") for file in real_site.rglob("*.html")}
     ids = {file: set(re.findall(r' id="([^"]*)"', content)) for file, content in html.items()}
     dead = set()
+
+    @cache  # most links are the navigation's
+    def file_at(path):
+        target = Path(path)
+        target = target / "index.html" if target.is_dir() else target
+        return target if target.is_file() else None
+
     for file, content in html.items():
         markup = re.sub(r'(?s)<pre class="source">.*?</pre>|<code.*?</code>', "", content)
         for address in set(re.findall(r' (?:href|src|data-frames)="([^"]*)"', markup)):
@@ -205,9 +214,9 @@ def test_every_address_in_every_file_leads_somewhere(real_site):
                 continue
             path, _, anchor = address.partition("#")
             base = real_site if path.startswith("/") else file.parent
-            target = (base / path.removeprefix("/course/mle/")).resolve() if path else file
-            target = target / "index.html" if target.is_dir() else target
-            if not target.is_file() or (anchor and anchor not in ids[target]):
+            path = normpath(f"{base}/{path.removeprefix('/course/mle/')}") if path else file
+            target = file_at(path)
+            if not target or (anchor and anchor not in ids[target]):
                 dead.add((file.relative_to(real_site).as_posix(), address))
     assert dead == set()
 
