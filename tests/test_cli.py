@@ -92,6 +92,12 @@ def test_the_command_builds_the_site_of_its_folder(wiki):
     assert "Our own." in wiki.article()
 
 
+@pytest.fixture
+def no_python_path(monkeypatch):
+    """Or a checkout that is named there would be run in place of the installed copy."""
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+
+
 def fresh_environment(folder):
     """Returns an installer, for an environment that borrows its libraries from ours."""
     venv.create(folder, symlinks=os.name != "nt")
@@ -128,6 +134,7 @@ def small_copy(folder):
     return folder
 
 
+@pytest.mark.usefixtures("no_python_path")
 @pytest.mark.parametrize("kind", ["wheel", "git"])
 def test_the_installed_command_works_in_an_empty_folder(kind, tmp_path):
     source, empty = small_copy(tmp_path / "source"), tmp_path / "empty"
@@ -182,6 +189,7 @@ def a_new_site_works_by_itself(installed, tmp_path):
     assert "docs/index.md:10:" in run(*build, cwd=notes).stderr
 
 
+@pytest.mark.usefixtures("no_python_path")
 def test_the_site_offers_the_fitting_functions_alone(wiki, tmp_path):
     wiki.configure("site_url: https://example.org/stats/\n")
     line = re.search(r"pip install (\S+)", text(wiki.render("!!! install\n    Run this:")))
