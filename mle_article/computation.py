@@ -1,39 +1,35 @@
-"""Turns examples, listings and formulas into jobs, and the jobs' outcomes into results."""
+"""Runs the jobs that a site needs, in order, and turns their outcomes into results."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from mle_article.compute.jobs import Job, Outcome, Receipt, receipt
+from mle_article.compute.jobs import Job, Outcome
 from mle_article.compute.project import Project
 from mle_article.compute.runner import Runner
 from mle_article.compute.source import declared_by
-from mle_article.memo import Lazy, Memo, hashed
+from mle_article.formula_jobs import FormulaJobs
+from mle_article.memo import Lazy, Memo
 from mle_article.reading import Reading
-from mle_article.records import Example, Fault, Results, example_of
-from mle_article.wiki.check.claims import typeset_page
-from mle_article.wiki.check.typeset import Typeset
-from mle_article.wiki.font import characters_for
+from mle_article.records import Example, Fault, Picture, Results
 from mle_article.wiki.handouts import listing_data
-from mle_article.wiki.page import Formula, Page
+from mle_article.wiki.page import Formula
 from mle_article.wiki.site import Checked
 from mle_article.wiki.tex.macros import Macro
 
-
-@dataclass(frozen=True)
-class Tested:
-    """What a later build needs to know of a page's formulas, if they have not changed."""
-
-    receipt: Receipt
-    characters: str  # for the font
-    verdicts: str  # a hash of them
+# Its values could be from one version, and its pictures and the search for leaks from another.
+_SAVED_MEANWHILE = "this file was saved while the build was reading it; build again"
 
 
 class Computation:
-    """Examples are run first, since listings need their data, and formulas their values."""
+    """Examples are run first, since listings need their data, and formulas their values.
+
+    The workers finish the examples whenever they have nothing else to do. Until `finish` has
+    waited for that, `faults` is not complete.
+    """
 
     def __init__(
         self, project: Project, runner: Runner, memo: Memo, macros: Mapping[str, Macro]
@@ -43,6 +39,7 @@ class Computation:
         self.data: dict[str, dict[str, bytes]] = {}  # likewise, the files that its listings name
         self.maths_font = b""
         self.faults: list[Fault] = []
+        self._pictures: dict[str, Lazy[Picture]] = {}
         self._project, self._runner, self._memo, self._macros = project, runner, memo, macros
 
     def run_examples(
@@ -52,7 +49,13 @@ class Computation:
         files = sorted(files, key=lambda file: -file.stat().st_size)
         folder = self._project.name(self._project.examples)
         jobs = {x.stem: Job("example", (x.stem,), x.stem, f"{folder}/{x.name}") for x in files}
-        for name, outcome in sorted(self._runner.run(jobs, meanwhile).items()):
+        collect = self._runner.start(jobs)
+        meanwhile()
+        self._examples = outcomes = collect()
+        self._finishing = self._runner.start(
+            {k: replace(job, task="finishing") for k, job in jobs.items() if outcomes[k].result}
+        )
+        for name, outcome in sorted(outcomes.items()):
             self.faults += outcome.faults
             self.results.stamps[name] = outcome.stamp
             if outcome.faults:
@@ -64,54 +67,28 @@ class Computation:
             else:
                 self._add_example(jobs[name].file, name, outcome.result)
 
+    def finish(self) -> dict[str, Lazy[Picture]]:
+        """Wait for the workers. Gives the picture of each figure."""
+        for name, outcome in self._finishing().items():
+            self.faults += outcome.faults
+            before = self._examples[name].reads
+            saved = [file for file, now in outcome.reads.items() if before.get(file, now) != now]
+            self.faults += (Fault(file, 1, _SAVED_MEANWHILE) for file in saved)
+            self._add_pictures(outcome.result or {}, outcome.stamp)
+        return self._pictures
+
     def run_listings(self, pages: Sequence[Reading]) -> None:
         self._run_listings(pages, {})
 
     def run_pages(self, pages: Sequence[Reading]) -> None:
         """Their listings, formulas and font go in one run, to keep every worker busy."""
-        due: dict[str, tuple[Reading, dict[Formula, Typeset], str, bool]] = {}
-        jobs: dict[object, Job] = {}
-        characters = {characters_for(())}
-        for one in pages:
-            tested = self._memo.get(("tested", one.outline.path), self._premises(one))
-            if tested and self._runner.honours(tested.receipt):
-                self._add_checked(one, tested, partial(self._checked_again, one.page))
-                characters.add(tested.characters)
-            else:
-                typeset, faults = typeset_page(one.page.value, self.results, self._macros)
-                self.faults += faults
-                used = characters_for(formula.shown.mathml for formula in typeset.values())
-                characters.add(used)
-                due[one.outline.path] = one, typeset, used, not faults
-                jobs |= _formula_jobs(one.page.value, typeset)
-        font = ("".join(sorted({*"".join(characters)})),)
-        jobs = {"font": Job("font", font, "the maths font", self._project.settings.name), **jobs}
-        outcomes = self._run_listings(pages, jobs)
+        formulas = FormulaJobs(pages, self.results, self._macros, self._runner, self._memo)
+        font = Job("font", (formulas.characters,), "the maths font", self._project.settings.name)
+        outcomes = self._run_listings(pages, {"font": font, **formulas.jobs})
         self.maths_font = outcomes["font"].result
-        self.faults += outcomes["font"].faults
-        for path, (one, typeset, used, is_whole) in due.items():
-            own = [outcomes[formula] for formula in typeset]
-            faults = [_on_page(one, fault) for outcome in own for fault in outcome.faults]
-            self.faults += faults
-            verdicts = hashed("".join(outcome.stamp for outcome in own).encode())
-            tested = Tested(receipt([jobs[formula] for formula in typeset], own), used, verdicts)
-            self._add_checked(one, tested, partial(_with_verdicts, typeset, outcomes))
-            if is_whole and not faults:
-                self._memo.put(("tested", path), self._premises(one), tested)
-
-    def _premises(self, one: Reading) -> tuple[object, ...]:
-        """All that typesetting a page depends on."""
-        stamps = self.results.stamps
-        return one.page.stamp, self._macros, [stamps.get(name) for name in one.needs.examples]
-
-    def _add_checked(
-        self, one: Reading, tested: Tested, make: Callable[[], dict[Formula, Checked]]
-    ) -> None:
-        self.checked[one.outline.path] = Lazy((self._premises(one), tested.verdicts), make)
-
-    def _checked_again(self, page: Lazy[Page]) -> dict[Formula, Checked]:
-        typeset, _ = typeset_page(page.value, self.results, self._macros)
-        return _with_verdicts(typeset, self._runner.run(_formula_jobs(page.value, typeset)))
+        formulas.take(outcomes)
+        self.checked = formulas.checked
+        self.faults += (*outcomes["font"].faults, *formulas.faults)
 
     def _run_listings(
         self, pages: Sequence[Reading], others: Mapping[object, Job]
@@ -137,17 +114,21 @@ class Computation:
 
     def _add_listings(self, one: Reading, outcome: Outcome) -> None:
         path, listings = one.outline.path, outcome.result
-        self.faults += (_on_page(one, fault) for fault in outcome.faults)
+        self.faults += map(one.placed, outcome.faults)
         self.results.stamps[path] = outcome.stamp
         plots = {figure: line for line, _, figure in one.needs.listings if figure}
         if listings is None:
             self.results.undrawn.update(plots)
             return
         self.results.outputs[path] = listings.outputs
+        self._add_pictures(listings.pictures, outcome.stamp)
         for name, record in listings.figures.items():
             if cause := self._rival(name):
                 self.faults.append(one.page.value.fault(plots[name], cause))
             self.results.figures[name], self.results.drawn_by[name] = record, path
+
+    def _add_pictures(self, pictures: Mapping[str, Picture], stamp: str) -> None:
+        self._pictures |= {name: Lazy(stamp, partial(dict, x)) for name, x in pictures.items()}
 
     def _rival(self, figure: str) -> str | None:
         other = self.results.drawn_by.get(figure)
@@ -165,31 +146,3 @@ class Computation:
         arguments = (tuple((text, figure) for _, text, figure in listings), tuple(data.items()))
         lines = tuple(line for line, _, _ in listings)
         return Job("listing", arguments, f"listings of {page.file}", page.file, lines)
-
-
-def _formula_jobs(page: Page, typeset: Mapping[Formula, Typeset]) -> dict[object, Job]:
-    return {formula: _formula_job(page, formula, one) for formula, one in typeset.items()}
-
-
-def _formula_job(page: Page, formula: Formula, typeset: Typeset) -> Job:
-    """Keyed by what the formula says, never by where it stands."""
-    batch = example_of(formula.scope) if formula.scope else page.file
-    tag = (formula.scope, formula.ranges, bool(formula.stated), formula.by_default, formula.varying)
-    arguments = (typeset.mathml, typeset.unrounded, *tag, *typeset.versions)
-    return Job("formula", arguments, batch, page.file, (formula.line,))
-
-
-def _with_verdicts(
-    typeset: Mapping[Formula, Typeset], outcomes: Mapping[object, Outcome]
-) -> dict[Formula, Checked]:
-    return {
-        formula: Checked(**vars(one.shown), verdict=outcomes[formula].result)
-        for formula, one in typeset.items()
-        if outcomes[formula].result
-    }
-
-
-def _on_page(one: Reading, fault: Fault) -> Fault:
-    """Workers count a page's lines with its snippets in place."""
-    is_there = fault.file == one.outline.file
-    return one.page.value.fault(fault.line, fault.cause) if is_there else fault

@@ -48,7 +48,7 @@ below = {str(n): tail(n, -1) for n in (10, 100, 500)}
 above = {str(n): tail(n, 1) for n in (10, 100, 500)}
 normal_tail = computed(
     special.ndtr(-CUT),
-    check=mp.quad(mp.npdf, [CUT, 15], method="gauss-legendre"),
+    check=mp.quad(mp.npdf, [CUT, 15]),
     places=2,
     percent=True,
     about="The chance that a standard normal variable is above 2.",

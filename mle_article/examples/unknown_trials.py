@@ -1,5 +1,7 @@
 """Binomial counts when the number of trials and the chance are both unknown."""
 
+from math import comb
+
 import numpy as np
 from mpmath import mp
 from scipy import stats
@@ -13,7 +15,7 @@ changed = given([3, 5, 6, 8, 10], source="constructed", about="The same, with on
 
 
 def likelihood(x: list[Real], trials: Real, p: Real) -> Real:
-    return mp.fprod(mp.binomial(trials, k) * p**k * (1 - p) ** (trials - k) for k in x)
+    return mp.fprod(comb(int(trials), int(k)) * p**k * (1 - p) ** (trials - k) for k in x)
 
 
 def by_grid(x: Floats) -> int:

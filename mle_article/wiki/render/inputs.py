@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from markupsafe import Markup
 
 from mle_article import wheels
 from mle_article.memo import Lazy
-from mle_article.records import FigureRecord, Results, ScopeRecord, ValueRecord
+from mle_article.records import FigureRecord, Picture, Results, ScopeRecord, ValueRecord
 from mle_article.wiki.check.directory import Directory
 from mle_article.wiki.check.links import Links
 from mle_article.wiki.check.outline import Outline
@@ -34,6 +34,7 @@ class Fillings:
     evidence: Mapping[str, str]  # the URL for each value, figure and scope
     source: str  # the URL of the page's source, with the verdicts on its formulas
     wheel: tuple[str, str] | None  # the URL of the fitting functions, and what to tell pip
+    verdicts: Mapping[Formula, str] = field(default_factory=dict)  # URLs of any not in the source
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,7 @@ class Site:
     pages: Sequence[CheckedPage]  # those that are published, in reading order
     directory: Directory
     results: Results
+    pictures: Callable[[], Mapping[str, Lazy[Picture]]]  # waits for the workers; raises Refusal
     maths_font: bytes
     imprint: Imprint
 

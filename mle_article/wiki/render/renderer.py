@@ -13,7 +13,7 @@ from typing import TypeVar
 
 from markupsafe import Markup
 
-from mle_article.memo import Content, Lazy, Memo
+from mle_article.memo import Content, Lazy, Memo, together
 from mle_article.records import Results
 from mle_article.wiki.check.uses import Uses, uses
 from mle_article.wiki.handouts import CHAPTER, Booklet
@@ -23,6 +23,7 @@ from mle_article.wiki.render.article import Article, article, text
 from mle_article.wiki.render.evidence.totals import tally
 from mle_article.wiki.render.evidence.usage import Usage, User, usages
 from mle_article.wiki.render.exercise_index import Listed, listed_exercises
+from mle_article.wiki.render.handouts.data_files import DataFiles
 from mle_article.wiki.render.handouts.fragments import printed
 from mle_article.wiki.render.handouts.printable import Look, printable_views
 from mle_article.wiki.render.inline import Inline
@@ -38,7 +39,9 @@ class Renderer:
         self._filled = {one.outline.path: (one.page, fillings(site, one)) for one in site.pages}
         self._texts = self._of_each_page(text)
         paths = {path for booklet in site.directory.booklets for path in booklet.paths}
-        self._printed = {path: memo.call(path, printed, *self._filled[path]) for path in paths}
+        read = {one.outline.path: one.luggage.paths for one in site.pages if one.luggage}
+        files = {path: DataFiles(read.get(path, {}), site.imprint) for path in paths}
+        self._printed = {x: memo.call(x, printed, *self._filled[x], files[x]) for x in paths}
 
     def articles(self) -> Iterator[Article]:
         backlinks, topics = self._backlinks(), self._directory.topics
@@ -65,10 +68,8 @@ class Renderer:
         if search:
             files |= made("", search_files, list(self._of_each_page(_search_record).values()))
         for one in site.pages:
-            path, filled = one.outline.path, self._filled[one.outline.path]
-            files |= made(path, site_files.of_page, *filled, frame)
-            if url := self._directory.notebooks.get(path):
-                files |= made(path, site_files.of_notebook, url, *filled, one.luggage, site.imprint)
+            path = one.outline.path
+            files |= made(path, site_files.of_page, *self._filled[path], frame)
         for name, usage in self._usages().items():
             example = Lazy(site.results.stamps[name], partial(site.results.examples.get, name))
             files |= made(name, site_files.of_example, name, urls[name], example, usage, frame)
@@ -76,6 +77,20 @@ class Renderer:
         for booklet in self._directory.booklets:
             pages, name = [self._printed[x] for x in booklet.paths], repr(booklet.urls)
             files |= made(name, printable_views, booklet, pages, site.imprint, look)
+        return files | self._files_with_pictures()
+
+    def _files_with_pictures(self) -> dict[str, Content]:
+        """These come last, since they wait for the workers."""
+        pictures, made = self._site.pictures(), self._memo.files
+        files: dict[str, Content] = {}
+        for name, picture in pictures.items():
+            files |= made(name, site_files.of_figure, name, picture)
+        for one in self._site.pages:
+            path = one.outline.path
+            if url := self._directory.notebooks.get(path):
+                shown = together({name: pictures[name] for name in one.needs.figures})
+                inputs = *self._filled[path], shown, one.luggage, self._site.imprint
+                files |= made(path, site_files.of_notebook, url, *inputs)
         return files
 
     def _of_each_page(self, function: Callable[[Page, Fillings], T]) -> dict[str, T]:

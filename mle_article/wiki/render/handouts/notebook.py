@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import base64
 import io
+import json
 import mimetypes
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+from mle_article.records import Picture
 from mle_article.wiki.handouts import Imprint, Luggage
 from mle_article.wiki.page import Code, Page
 from mle_article.wiki.render.handouts import setup_cells
@@ -30,10 +32,14 @@ class _Cell:
     is_collapsed: bool = False
 
 
-def notebook(page: Page, fillings: Fillings, luggage: Luggage, imprint: Imprint) -> bytes:
-    from nbformat import v4, validate  # which is slow to import
-
-    pictures = _Pictures(fillings, luggage)
+def notebook(
+    page: Page,
+    fillings: Fillings,
+    figures: Mapping[str, Picture],
+    luggage: Luggage,
+    imprint: Imprint,
+) -> bytes:
+    pictures = _Pictures(figures, luggage)
     prose = Prose(page, fillings, imprint, pictures.address)
     listings = [code for code in page.all(Code) if code.runs]
     blocks = list(prose.blocks(page.body.children))
@@ -45,18 +51,28 @@ def notebook(page: Page, fillings: Fillings, luggage: Luggage, imprint: Imprint)
         *(_Cell(code, True, True) for code in setup_cells.carried(listings, luggage.data)),
         *_cells(blocks[len(title) :]),
     ]
+    written = {
+        "nbformat": 4,
+        "nbformat_minor": 5,
+        "metadata": {"kernelspec": _KERNEL, "language_info": {"name": "python"}},
+        "cells": [_as_json(cell, n, pictures) for n, cell in enumerate(cells, start=1)],
+    }
+    # Laid out as Jupyter saves it.
+    return f"{json.dumps(written, indent=1, sort_keys=True, ensure_ascii=False)}\n".encode()
 
-    written = v4.new_notebook(metadata={"kernelspec": _KERNEL, "language_info": {"name": "python"}})
-    for number, cell in enumerate(cells, start=1):
-        fields = {"id": f"cell-{number}", "metadata": _COLLAPSED if cell.is_collapsed else {}}
-        if attachments := pictures.attached_to(cell.source):
-            fields["attachments"] = attachments
-        if cell.is_code:
-            written.cells.append(v4.new_code_cell(cell.source, **fields))
-        else:
-            written.cells.append(v4.new_markdown_cell(cell.source, **fields))
-    validate(written)
-    return f"{v4.writes(written)}\n".encode()
+
+def _as_json(cell: _Cell, number: int, pictures: _Pictures) -> dict[str, object]:
+    fields: dict[str, object] = {
+        "id": f"cell-{number}",
+        "cell_type": "code" if cell.is_code else "markdown",
+        "metadata": _COLLAPSED if cell.is_collapsed else {},
+        "source": cell.source.splitlines(keepends=True),
+    }
+    if cell.is_code:
+        fields |= {"execution_count": None, "outputs": []}
+    elif attachments := pictures.attached_to(cell.source):
+        fields["attachments"] = attachments
+    return fields
 
 
 def _about(page: Page, listings: list[Code], luggage: Luggage, imprint: Imprint) -> Element:
@@ -108,13 +124,13 @@ def _cells(blocks: Iterable[Block]) -> Iterator[_Cell]:
 class _Pictures:
     """Those that a page shows, each as an attachment to its cell."""
 
-    def __init__(self, fillings: Fillings, luggage: Luggage) -> None:
-        self._fillings, self._luggage = fillings, luggage
+    def __init__(self, figures: Mapping[str, Picture], luggage: Luggage) -> None:
+        self._figures, self._luggage = figures, luggage
         self._attachments: dict[str, dict[str, str]] = {}
 
     def address(self, written: str) -> str:
         if written.startswith("figure:"):
-            png = self._fillings.figures[written.removeprefix("figure:")].files[".png"]
+            png = self._figures[written.removeprefix("figure:")][".png"]
             kind, content = "image/png", _lighter(png)
         elif written in self._luggage.pictures:
             kind = mimetypes.guess_type(urlsplit(written).path)[0] or "image/png"
