@@ -42,7 +42,6 @@ def test_a_drill_s_number_shows_what_it_is_and_leads_to_its_code(tab, home):
     expect(card).to_contain_text("rolls.dice.x")
     expect(card.locator("[id]")).to_have_count(0)
     card.get_by_role("link").click()
-    page.locator(":target").get_by_text("The code").click()
     expect(page.locator(":target")).to_contain_text("def dice")
 
 
