@@ -6,11 +6,14 @@ import os
 import shutil
 import threading
 from contextlib import contextmanager
+from functools import lru_cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote, urlsplit
 
 import pytest
 from playwright.sync_api import sync_playwright
+
+from tests.projects import ROOT, Wiki
 
 SUB_PATH = "/course/mle/"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -25,6 +28,11 @@ FEATURES_OFF = [
 ]
 
 
+@lru_cache  # every page asks for the theme's script and styles
+def compressed(content):
+    return gzip.compress(content, 6)
+
+
 @contextmanager
 def served(site):
     class Handler(BaseHTTPRequestHandler):
@@ -33,7 +41,7 @@ def served(site):
             file = site / (path.removeprefix(SUB_PATH) + "index.html" * path.endswith("/"))
             found = path.startswith(SUB_PATH) and file.is_file()
             file = file if found else site / "404.html"
-            body = gzip.compress(file.read_bytes(), 6)
+            body = compressed(file.read_bytes())
             self.send_response(200 if found else 404)
             self.send_header("Content-Type", mimetypes.guess_type(file)[0] or "font/woff2")
             self.send_header("Content-Encoding", "gzip")
@@ -75,8 +83,21 @@ def wiki_address(chromium, wiki):
         yield url
 
 
-@pytest.fixture
-def tab(chromium):
+@pytest.fixture(scope="module")
+def explorable_wiki(made_once, seed_wiki, tmp_path_factory):
+    """As `module_wiki`, with one more example: it draws `density-heights-explorer`."""
+
+    def draw(root):
+        wiki = Wiki(shutil.copytree(seed_wiki.root, root))
+        shutil.copy(ROOT / "mle_article/examples/density_heights.py", root / "examples")
+        wiki.build()
+
+    folder = tmp_path_factory.mktemp("explorable") / "wiki"
+    return Wiki(shutil.copytree(made_once("explorable", draw), folder))
+
+
+@contextmanager
+def tabs(chromium):
     """Opens tabs. A console error, or a request to another host, fails the test."""
     contexts, problems = [], []
 
@@ -93,3 +114,9 @@ def tab(chromium):
     for context in contexts:
         context.close()
     assert [problem for problem in problems if not problem.startswith("data:")] == []
+
+
+@pytest.fixture
+def tab(chromium):
+    with tabs(chromium) as open_tab:
+        yield open_tab

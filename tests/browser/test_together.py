@@ -1,13 +1,10 @@
 """Drills, sliders, evidence and printable views on one page: served, printed and on disk."""
 
-import shutil
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import served
 from tests.drill_pages import DRILL, EXAMPLE
-from tests.projects import ROOT, Wiki
 
 PAGE = f"""\
 # Dice
@@ -23,11 +20,10 @@ PRINT = "dispatchEvent(new Event('beforeprint'))"
 
 
 @pytest.fixture(scope="module")
-def site(chromium, seed_wiki, tmp_path_factory):
-    wiki = Wiki(shutil.copytree(seed_wiki.root, tmp_path_factory.mktemp("together") / "wiki"))
+def site(chromium, explorable_wiki):
+    wiki = explorable_wiki
     wiki.write("examples/rolls.py", EXAMPLE)
     wiki.write("docs/models/dice.md", PAGE)
-    shutil.copy(ROOT / "mle_article/examples/density_heights.py", wiki.root / "examples")
     wiki.build()
     return wiki.site
 
@@ -46,7 +42,6 @@ def test_a_drill_s_number_shows_what_it_is_and_leads_to_its_code(tab, home):
     expect(card).to_contain_text("rolls.dice.x")
     expect(card.locator("[id]")).to_have_count(0)
     card.get_by_role("link").click()
-    page.locator(":target").get_by_text("The code").click()
     expect(page.locator(":target")).to_contain_text("def dice")
 
 
