@@ -194,7 +194,7 @@ def test_the_browser_finds_the_terms_that_python_does(tab, small, home):
     page.route("**/search.js", lambda route: route.fulfill(body=program.replace("enter };", "})")))
     page.goto(home)
     page.add_script_tag(url=home + "search/search.js")
-    assert page.evaluate("texts => texts.map(terms)", texts) == list(map(terms, texts))
+    assert page.evaluate("texts => texts.map(terms)", texts) == [list(terms(x)) for x in texts]
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
