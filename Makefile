@@ -44,8 +44,12 @@ lint: $(FOR_TESTS)
 clean:
 	rm -rf site offline figures .cache
 
-$(FOR_SITE): pyproject.toml constraints.txt
-	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+# pip uses one core, so two of it make a start, on large libraries that share no dependency.
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+	printf '%s\n' mkdocs-material 'scipy fonttools gmpy2 pillow' | xargs -L 1 -P 2 $(INSTALL)
+
+$(FOR_SITE): pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) --editable .
 	touch $@
 

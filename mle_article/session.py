@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 import sys
 from collections.abc import Iterator
@@ -15,6 +16,9 @@ from mle_article.compute.pool import Pool
 from mle_article.compute.project import Project, digests_of_package
 from mle_article.compute.runner import Runner
 from mle_article.memo import Memo
+
+# Or Python sweeps all that a build made as it exits, which adds a third to a small edit.
+atexit.register(gc.freeze)
 
 
 class Session:
