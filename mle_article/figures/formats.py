@@ -5,6 +5,7 @@ from __future__ import annotations
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 import matplotlib.style
 from matplotlib.colors import to_rgba
@@ -13,7 +14,7 @@ from matplotlib.path import Path
 
 from mle_article.figures import pdf, png
 from mle_article.figures.layout import lay_out
-from mle_article.figures.marks import Canvas, Clip, Shape, record
+from mle_article.figures.marks import Canvas, Clip, Colour, Mark, Shape, record
 from mle_article.figures.style import STYLE
 from mle_article.figures.svg import Sheet, darkened
 from mle_article.figures.typesetting import install_fonts
@@ -43,17 +44,30 @@ def measured(figure: Figure) -> FigureRecord:
     return FigureRecord(across, down, png.size(*figure.bbox.size))
 
 
-def still(figure: Figure) -> Picture:
-    """The four files of a settled figure."""
-    marks = record(figure, [figure])
+@dataclass(frozen=True)
+class Still:
+    """A figure as it was at one moment, which nothing that runs later can change."""
+
+    marks: list[Mark]
+    width: float
+    height: float
+    ground: Colour
+
+    def files(self) -> Picture:
+        width, height = self.width, self.height
+        sheet = Sheet(width, height)
+        light = sheet.document(map(sheet.element, self.marks))
+        page = Path([(-1, -1), (width + 1, -1), (width + 1, height + 1), (-1, height + 1)])
+        on_paper = [Shape(Clip(None, None), page, self.ground, None), *self.marks]
+        return {
+            ".svg": light.encode(),
+            ".dark.svg": darkened(light).encode(),
+            ".png": png.document(on_paper, width, height),
+            ".pdf": pdf.document(on_paper, width, height),
+        }
+
+
+def still(figure: Figure) -> Still:
+    """Of a settled figure."""
     width, height = figure.bbox.size
-    sheet = Sheet(width, height)
-    light = sheet.document(map(sheet.element, marks))
-    page = Path([(-1, -1), (width + 1, -1), (width + 1, height + 1), (-1, height + 1)])
-    on_paper = [Shape(Clip(None, None), page, to_rgba(figure.get_facecolor()), None), *marks]
-    return {
-        ".svg": light.encode(),
-        ".dark.svg": darkened(light).encode(),
-        ".png": png.document(on_paper, width, height),
-        ".pdf": pdf.document(on_paper, width, height),
-    }
+    return Still(record(figure, [figure]), width, height, to_rgba(figure.get_facecolor()))

@@ -12,12 +12,11 @@ from functools import cached_property
 from itertools import product
 from pathlib import Path
 
-from matplotlib import RcParams, rc_context, rcParams
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
 from mle_article.figures.drawing import Drawing, Frame, Readout, Slider
-from mle_article.figures.formats import house_style, measured, settle, still
+from mle_article.figures.formats import Still, house_style, measured, settle, still
 from mle_article.figures.frames import Frames
 from mle_article.figures.lettering import (
     lettering,
@@ -38,20 +37,17 @@ Check = Callable[[list[str], Iterable[str]], None]
 
 @dataclass(frozen=True)
 class Rendering:
-    """A figure whose code has run. Its files are most of its cost, and wait until asked for."""
+    """A figure that has been drawn. Its files are much of its cost, and wait until asked for."""
 
     record: FigureRecord
-    figure: Figure
-    style: RcParams  # as its code left it
+    still: Still
     frames: bytes | None = None
 
     @cached_property
     def files(self) -> Picture:
-        with house_style(), rc_context(self.style):
-            if self.frames:  # which were drawn on a settled figure
-                return {**still(self.figure), FRAMES: self.frames}
-            settle(self.figure)
-            return still(self.figure)
+        with house_style():
+            files = self.still.files()
+        return {**files, FRAMES: self.frames} if self.frames else files
 
 
 def render(drawing: Drawing, texts_read: Iterable[str] = ()) -> Rendering:
@@ -71,8 +67,9 @@ def render(drawing: Drawing, texts_read: Iterable[str] = ()) -> Rendering:
             raise ValueError(f'figure "{drawing.name}" draws nothing')
         labels = [slider.label for slider in drawing.sliders]
         check([*lettering(figure), *labels])
+        settle(figure)
         if not drawing.sliders:
-            return Rendering(measured(figure), figure, rcParams.copy())
+            return Rendering(measured(figure), still(figure))
         if not callable(frame):
             raise ValueError("a figure with sliders must return the function that draws a frame")
         return _explorable(drawing, figure, frame, check)
@@ -89,7 +86,6 @@ def rehearse(drawing: Drawing) -> None:
 
 
 def _explorable(drawing: Drawing, figure: Figure, frame: Frame, check: Check) -> Rendering:
-    settle(figure)
     sheet = Sheet(figure.bbox.width, figure.bbox.height)
     frames = Frames(sheet, backdrop=record(figure, [figure]))
     for axes in figure.axes:
@@ -115,7 +111,7 @@ def _explorable(drawing: Drawing, figure: Figure, frame: Frame, check: Check) ->
     printed = tuple((label, value.printed.text) for label, value in readout.items())
     controls = Controls(tuple(map(_slider_record, drawing.sliders)), printed)
     described = replace(measured(figure), controls=controls)
-    return Rendering(described, figure, rcParams.copy(), frames.packed(controls.sliders))
+    return Rendering(described, still(figure), frames.packed(controls.sliders))
 
 
 def _spellings(stops: Sequence[float]) -> list[str]:

@@ -47,7 +47,7 @@ def test_the_png_is_what_matplotlib_would_draw(name):
         for axes in canvas.axes:
             axes.set(xticks=[], yticks=[])
         settle(canvas)
-        files = still(canvas)
+        files = still(canvas).files()
         canvas.patch.set_visible(True)
         canvas.savefig(theirs := io.BytesIO(), dpi=240)
     # An edge that is one pixel out moves a box of 17 by 255/17; a missing line, by several times.

@@ -3,6 +3,7 @@ import re
 
 import pytest
 from matplotlib.colors import to_rgb
+from matplotlib.ticker import MaxNLocator
 
 from mle_article.figures import BLUE, FAINT, PAPER, Slider, evenly, figure
 from mle_article.figures.render import render
@@ -95,3 +96,19 @@ def test_steps_that_miss_the_end_or_are_too_many_are_refused(bad):
 def test_a_frame_cannot_show_an_unverified_number():
     with pytest.raises(ValueError, match="computed"):
         render(sliding(float))
+
+
+def test_a_later_figure_cannot_change_the_ticks_of_an_earlier_one():
+    shared = MaxNLocator(integer=True)
+
+    def up_to(end):
+        def draw(canvas):
+            axes = canvas.subplots()
+            axes.plot([0, end], [0, 1])
+            axes.xaxis.set_major_locator(shared)
+
+        return render(figure("a")(draw))
+
+    alone, followed = up_to(4).files, up_to(4)
+    up_to(400)
+    assert followed.files == alone

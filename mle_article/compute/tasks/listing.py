@@ -94,7 +94,7 @@ def _plot(code: str) -> tuple[FigureRecord, Picture]:
         raise ValueError(f"a listing with a figure must draw one pyplot figure, not {len(plots)}")
     refuse_literals(lettering(plots[0]), strings_in(code))
     settle(plots[0])
-    return measured(plots[0]), still(plots[0])
+    return measured(plots[0]), still(plots[0]).files()
 
 
 def _line(error: BaseException) -> int | None:
