@@ -71,7 +71,8 @@ class Computation:
         """Wait for the workers. Gives the picture of each figure."""
         for name, outcome in self._finishing().items():
             self.faults += outcome.faults
-            before = self._examples[name].reads
+            # What was not there at first, the example did without, or made for itself.
+            before = {file: was for file, was in self._examples[name].reads.items() if was}
             saved = [file for file, now in outcome.reads.items() if before.get(file, now) != now]
             self.faults += (Fault(file, 1, _SAVED_MEANWHILE) for file in saved)
             self._add_pictures(outcome.result or {}, outcome.stamp)

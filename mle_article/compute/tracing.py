@@ -131,7 +131,7 @@ def _hear(event: str, arguments: tuple[Any, ...]) -> None:
         for path in {*files, *(file.parent for file in files)}:  # it could read any of them
             _note(path)
     elif _trace and event in _READING:
-        is_writing = event == "open" and arguments[2] & os.O_WRONLY
+        is_writing = event == "open" and arguments[2] & (os.O_WRONLY | os.O_TRUNC)
         # Import lists whole folders, and a new example beside an old one changes nothing for it.
         is_import = event != "open" and "importlib" in sys._getframe(1).f_code.co_filename
         if not (is_writing or is_import):

@@ -94,3 +94,30 @@ def test_what_a_listing_sets_ends_with_its_page(bare_wiki):
     bare_wiki.write("docs/a.md", f"```python\n{sets}\n```")
     shows = "import decimal\nprint(decimal.getcontext().prec, np.geterr()['under'])"
     assert "28 ignore" in bare_wiki.render(f"```python\n{shows}\n```")
+
+
+def test_a_leak_through_another_thread_is_found(bare_wiki):
+    code = """\
+from concurrent.futures import ThreadPoolExecutor
+from mpmath import mp
+from mle_article.verify import computed, given
+x = given([1.5, 2.5, 4.1], source="constructed")
+roots = ThreadPoolExecutor().submit(lambda: x.value**0.5).result()
+a = computed(roots.sum(), check=mp.fsum(roots))
+"""
+    bare_wiki.write("examples/leaks.py", code)
+    assert places(bare_wiki.faults()) == ["examples/leaks.py:6"]
+
+
+def test_a_file_that_an_example_writes_is_no_edit(bare_wiki, before_finishing):
+    code = """\
+import os
+import numpy as np
+if not os.path.exists("draws.npy"):
+    np.save("draws.npy", [1, 2])
+np.savez("results.npz", np.load("draws.npy"))
+"""
+    bare_wiki.write("examples/writes.py", code)
+    bare_wiki.write("results.npz", "from an earlier version")
+    before_finishing(lambda: None)
+    bare_wiki.build()
