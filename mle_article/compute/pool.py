@@ -144,9 +144,11 @@ class Pool:
         with self._lock:
             self._closed = True
             self._lock.notify_all()
-            for worker in set(self._workers).difference(self._idle):
-                worker.stop()
-        wait(self._turns)
+        while not all(turn.done() for turn in self._turns):  # one may just be starting its worker
+            with self._lock:
+                for worker in set(self._workers).difference(self._idle):
+                    worker.stop()
+            wait(self._turns, timeout=0.05)
         self._turns, self._waiting, self._first_met_by = [], [], {}
 
     def close(self) -> None:

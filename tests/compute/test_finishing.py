@@ -1,8 +1,13 @@
 """Pictures are written, and leaks sought, while the pages are rendered. No one can tell."""
 
+import threading
+import time
+
 import pytest
 
-from mle_article.compute.pool import Pool
+from mle_article.compute.jobs import Job
+from mle_article.compute.pool import Pool, Worker
+from mle_article.compute.project import Project
 from tests.projects import differences, snapshot
 from tests.test_mkdocs import eventually, served
 
@@ -121,3 +126,20 @@ np.savez("results.npz", np.load("draws.npy"))
     bare_wiki.write("results.npz", "from an earlier version")
     before_finishing(lambda: None)
     bare_wiki.build()
+
+
+def test_a_worker_that_is_just_starting_is_stopped_too(bare_wiki, monkeypatch):
+    def spawn_slowly(worker):
+        is_starting.set()
+        time.sleep(0.2)
+        return spawn(worker)
+
+    is_starting, spawn, root = threading.Event(), Worker._spawn, bare_wiki.root
+    monkeypatch.setattr(Worker, "_spawn", spawn_slowly)
+    bare_wiki.write("examples/writes.py", "open('ran', 'w')")
+    folders = {name: root / name for name in ("settings", "docs", "examples", "cache")}
+    pool = Pool(Project(**folders, workers=1, seconds_per_job=60))
+    pool.start([Job("example", ("writes",), "writes", "writes.py")], lambda *_: None)
+    is_starting.wait()
+    pool.close()
+    assert not (root / "ran").exists()
