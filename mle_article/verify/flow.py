@@ -44,7 +44,6 @@ class Flow:
         self.copied_firsts: set[Crossing] = set()
         self.spelt_firsts: set[Crossing] = set()
         self.made_floats: set[Crossing] = set()
-        self.hands_out_floats = False  # whether any `datum` or `result` may have been used
         self._made: Counter[Line] = Counter()
         # By identity, which tells a result of 2.0 from any other 2.0. Each is kept, so that its
         # id is not used again.

@@ -69,8 +69,6 @@ def _fed_seconds(flow: Flow, source: str, run: Callable[[], object]) -> Iterator
             suspects.update((line, number) for number in results)
         else:
             shares_a_sample = True
-    if not (suspects or flow.hands_out_floats):
-        return  # with nothing to nudge, a second run would be the first again
     reaches = list(Reach)
     if shares_a_sample and re.search(r"\b(random|rvs)\b", source):
         # Seeded draws are data to both routes, and would follow the parameters they are drawn at.

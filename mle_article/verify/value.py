@@ -14,7 +14,6 @@ import numpy as np
 from mpmath import mp
 from numpy.typing import NDArray
 
-from mle_article.verify.flow import current_flow
 from mle_article.verify.rounding import Numeral
 
 PRECISION = 50  # digits: a numerical second derivative keeps more than half of them
@@ -56,7 +55,7 @@ class Value(Generic[T_co]):
     """
 
     kind: str
-    _value: T_co
+    value: T_co
     exact: Any
     printed: Numeral
     about: str
@@ -66,11 +65,6 @@ class Value(Generic[T_co]):
     error: float = 0.0  # the standard error that it owes to simulation
     versions: tuple[Value[Any], ...] = ()  # in a drill, of which this is the first
     origin: tuple[str, int] = field(default_factory=calling_statement)
-
-    @property
-    def value(self) -> T_co:
-        current_flow().hands_out_floats = True
-        return self._value
 
     @property
     def text(self) -> str:

@@ -21,8 +21,6 @@ from mle_article.records import Fault
 from mle_article.verify.flow import current_flow
 from mle_article.verify.leaks import leaks
 
-_FITTING = "mle_article.fitting"  # slow to import, and not every site does
-
 
 def run(project: Project, job: Job) -> Outcome:
     (name,) = job.arguments
@@ -49,7 +47,6 @@ def _leaks(project: Project, name: str) -> tuple[Fault, ...]:
                 rehearse(drawing)
 
     loaded = load(project, name)
-    loaded.flow.hands_out_floats |= _FITTING in sys.modules
     files = (project.root / read for read in loaded.reads if read.endswith(".py"))
     source = "\n".join(decode_source(file.read_bytes()) for file in files if file.is_file())
     return as_faults(project, leaks(loaded.flow, source, run_again))
@@ -57,7 +54,7 @@ def _leaks(project: Project, name: str) -> tuple[Fault, ...]:
 
 def _fits_in_the_flow() -> AbstractContextManager[object]:
     """Treat a fit's numbers like any `.value`. Counts cannot be nudged, but their fit can."""
-    fitting = sys.modules.get(_FITTING)
+    fitting = sys.modules.get("mle_article.fitting")  # slow to import, and not every site does
     if fitting is None:
         return nullcontext()
     make = fitting.Fit.__init__
