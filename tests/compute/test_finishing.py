@@ -6,7 +6,8 @@ import time
 import pytest
 
 from mle_article.compute.jobs import Job
-from mle_article.compute.pool import Pool, Worker
+from mle_article.compute.pool import Pool
+from mle_article.compute.process import Worker
 from mle_article.compute.project import Project
 from tests.projects import differences, snapshot
 from tests.test_mkdocs import eventually, served
