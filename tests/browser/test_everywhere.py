@@ -83,7 +83,7 @@ def test_every_article_fits_a_phone_and_one_of_each_topic_passes_axe(tab, addres
 
 @pytest.mark.parametrize("screen", [PHONE, DESKTOP])
 def test_a_few_pages_of_each_kind_pass_whole(tab, address, real_site, screen):
-    urls = [MAIN if screen == PHONE else ""]
+    urls = [MAIN] if screen == PHONE else ["", "print/"]
     for kind in "evidence/", "source/":
         of_kind = [url for url in page_urls(real_site) if url.startswith(kind)]
         urls += random.Random(screen[0]).sample(of_kind, OF_EACH_GENERATED_KIND)
