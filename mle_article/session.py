@@ -28,7 +28,7 @@ class Session:
     memo: Memo
 
     def __init__(self, *, serving: bool = False) -> None:
-        self._serving, self._is_building = serving, False
+        self._serving, self._is_building, self._is_frozen = serving, False, False
         self._premises: tuple[Project, str, str] | None = None
         self._pool: Pool | None = None
         self._outcomes: dict[Any, Any] = {}
@@ -75,8 +75,9 @@ class Session:
 
         if self._serving:
             self._pool.stand_by()
-            if not gc.get_freeze_count():  # or else some later save waits while it all is swept
+            if not self._is_frozen:  # or else some later save waits while it all is swept
                 gc.freeze()
+                self._is_frozen = True
             self._saver.submit(save)
         else:
             self.stop_workers()
